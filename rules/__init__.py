@@ -1,0 +1,1 @@
+"""What the games say, in plain Python: no Django, no database, no clock."""

@@ -1,0 +1,99 @@
+"""A character's numbers and gear as a frozen value, and the differences between two of them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self, TypedDict
+
+COIN = "coin"  # The stat that holds a purse, in the game's smallest coin.
+MAX_VALUE = 1_000_000_000  # Within every database's integer column.
+
+Part = Literal["stats", "skills", "items"]
+
+
+class Skill(NamedTuple):
+    value: int
+    # Only a skill that the player named has these; a stock one gets them from the rulebook.
+    name: str = ""
+    link: str = ""  # In Talamh, the key of its trait.
+
+
+class Item(NamedTuple):
+    quantity: int
+    name: str = ""  # Only for an item that is not in the rulebook.
+    equipped: bool = False
+    note: str = ""
+
+
+class Change(TypedDict):
+    """One row before and after, as JSON: a stat is a number, the rest are objects, absent is None."""
+
+    part: Part
+    key: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Stats are never negative, and their keys are the game's own, such as `trait.fury`."""
+
+    stats: Mapping[str, int] = field(default_factory=dict)
+    skills: Mapping[str, Skill] = field(default_factory=dict)
+    items: Mapping[str, Item] = field(default_factory=dict)
+
+    def stat(self, key: str) -> int:
+        return self.stats.get(key, 0)
+
+    def with_stats(self, values: Mapping[str, int]) -> Self:
+        return replace(self, stats={**self.stats, **values})
+
+    def adding(self, amounts: Mapping[str, int]) -> Self:
+        return self.with_stats({key: self.stat(key) + amount for key, amount in amounts.items()})
+
+    def with_skill(self, key: str, skill: Skill | None) -> Self:
+        return replace(self, skills=_with(self.skills, key, skill))
+
+    def with_item(self, key: str, item: Item | None) -> Self:
+        return replace(self, items=_with(self.items, key, item))
+
+    def changes_to(self, other: "Sheet") -> list[Change]:
+        changes: list[Change] = []
+        for part in _ROW_TYPES:
+            old, new = getattr(self, part), getattr(other, part)
+            if old is not new:
+                changes += [
+                    Change(
+                        part=part, key=key, before=_plain(old.get(key)), after=_plain(new.get(key))
+                    )
+                    for key in {**old, **new}
+                    if old.get(key) != new.get(key)
+                ]
+        return changes
+
+    def after(self, changes: Iterable[Change]) -> "Sheet":
+        """Replay changes, oldest first."""
+        parts: dict[str, Any] = {part: dict(getattr(self, part)) for part in _ROW_TYPES}
+        for change in changes:
+            rows, row_type, row = parts[change["part"]], _ROW_TYPES[change["part"]], change["after"]
+            if row is None:
+                rows.pop(change["key"], None)
+            else:
+                rows[change["key"]] = row_type(**row) if row_type else row
+        return Sheet(**parts)
+
+
+_ROW_TYPES: dict[Part, type[Skill] | type[Item] | None] = {
+    "stats": None,
+    "skills": Skill,
+    "items": Item,
+}
+
+
+def _with(rows: Mapping[str, Any], key: str, row: object | None) -> dict[str, Any]:
+    if row is None:
+        return {other: value for other, value in rows.items() if other != key}
+    return {**rows, key: row}
+
+
+def _plain(row: int | Skill | Item | None) -> Any:
+    return row._asdict() if isinstance(row, Skill | Item) else row
