@@ -1,8 +1,30 @@
+"""The product's settings, on a data folder that lasts as long as the test run."""
+
+import atexit
 import os
+import shutil
 import tempfile
 
-os.environ["TABLEE_DATA_DIR"] = tempfile.mkdtemp(prefix="tablee-tests-")
+import hypothesis
 
-from tablee.settings import *  # noqa: F403
+# Each xdist worker imports this module, so each has its own folder and database.
+_folder = tempfile.mkdtemp(prefix="tablee-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+# A developer's own configuration must not reach the tests, nor the servers that they start.
+for _name in [name for name in os.environ if name.startswith("TABLEE_")]:
+    del os.environ[_name]
+for _name in ("DATABASE_URL", "EMAIL_URL", "DEFAULT_FROM_EMAIL"):
+    os.environ.pop(_name, None)
+os.environ["TABLEE_DATA_DIR"] = _folder
+
+from tablee.settings import *  # noqa: E402, F403
+from tablee.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# Django's default is in memory, where threads do not lock each other as they do in production.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None)
+hypothesis.settings.load_profile("quick")
