@@ -1,0 +1,39 @@
+"""The only way a view gets a campaign. A stranger gets 404, a member without the right 403."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Campaign, Membership
+from rules.refusal import Refusal, _
+
+
+def campaign_read(request: HttpRequest, campaign_id: int) -> Membership:
+    memberships = Membership.objects.select_related("campaign")
+    return get_object_or_404(memberships, campaign_id=campaign_id, user_id=request.user.pk)
+
+
+def campaign_manage(request: HttpRequest, campaign_id: int) -> Campaign:
+    """For a GM's pages."""
+    membership = campaign_read(request, campaign_id)
+    if not membership.is_gm:
+        raise PermissionDenied
+    return membership.campaign
+
+
+def campaign_write(request: HttpRequest, campaign_id: int) -> Campaign:
+    """For a GM's changes, inside a transaction: the campaign stays locked until it ends."""
+    lock(campaign_id)
+    campaign = campaign_manage(request, campaign_id)
+    require_unarchived(campaign)
+    return campaign
+
+
+def lock(campaign_id: int) -> None:
+    # `no_key` lets other transactions go on adding rows that refer to the campaign.
+    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).exists()
+
+
+def require_unarchived(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Refusal(_("This campaign is archived. Its GM can reopen it in the settings."))

@@ -1,0 +1,117 @@
+// What every page shares. Behaviour hangs on data- attributes, as the policy allows no inline script.
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const on = (name, listener, options) => document.addEventListener(name, listener, options);
+
+// Times, in the viewer's zone.
+function showLocalTimes(root) {
+  const language = document.documentElement.lang;
+  const today = new Date();
+  for (const time of all("time[datetime]", root)) {
+    const moment = new Date(time.dateTime);
+    const style = { hour: "2-digit", minute: "2-digit" };
+    if (moment.toDateString() !== today.toDateString()) Object.assign(style, { day: "numeric", month: "short" });
+    if (moment.getFullYear() !== today.getFullYear()) style.year = "numeric";
+    time.textContent = moment.toLocaleString(language, style);
+  }
+}
+on("htmx:load", (event) => showLocalTimes(event.target));
+
+// The server often answers between the two halves of a double tap, so that the second would carry
+// a fresh key, or land on a redrawn button. Buttons meant to be tapped fast have data-repeat.
+const DOUBLE_TAP_MS = 450;
+let lastTap = { at: -Infinity };
+on("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button || button.type !== "submit" || "repeat" in button.dataset) return;
+  const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, what: button.outerHTML };
+  const samePlace = event.detail > 0 && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < 12;
+  if (tap.at - lastTap.at < DOUBLE_TAP_MS && (samePlace || tap.what === lastTap.what)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTap = tap;
+}, true);
+
+// No tap fails silently.
+const trouble = document.getElementById("trouble");
+const retryButton = trouble.querySelector("[data-retry]");
+let retry = null;
+function showTrouble(kind, request) {
+  for (const line of all("[data-trouble]", trouble)) line.hidden = line.dataset.trouble !== kind;
+  trouble.hidden = false;
+  // A failed poll must not take the place of a failed tap.
+  if (request.verb === "post") retry = request;
+  retryButton.hidden = !retry;
+}
+retryButton.addEventListener("click", () => {
+  const { elt, path, formData } = retry;
+  // The same key and input, so the server answers with the first result if it had one.
+  htmx.ajax("post", path, { source: elt, values: formData });
+});
+
+// Signing in again in another tab changes the CSRF cookie, so the page's own token goes stale.
+on("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )tablee_csrf=(\w+)/);
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+});
+
+function showRefusal(text, request) {
+  const control = request.triggeringEvent?.submitter ?? request.elt;
+  const place = control.closest("[data-refusal], form, li") ?? control;
+  const refusal = Object.assign(document.createElement("p"), { className: "refusal passing", role: "alert", textContent: text });
+  (document.getElementById(place.dataset.refusal) ?? place).append(refusal);
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
+// Before the swap, so that queued requests and redrawn forms get the new key.
+on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig: request } }) => {
+  const posted = request.verb === "post";
+  if (posted) for (const old of all(".refusal.passing")) old.remove();
+  const key = xhr.getResponseHeader("Next-Key");
+  if (key) for (const input of all("input[name=key]")) input.value = key;
+  if (xhr.status >= 400 && xhr.status !== 422) {
+    showTrouble({ 401: "expired", 403: "denied", 404: "denied", 413: "too-big", 502: "offline", 503: "offline", 504: "offline" }[xhr.status] ?? "failed", request);
+    return;
+  }
+  if (posted) retry = null;
+  trouble.hidden ||= !retry;
+  if (xhr.status === 422) showRefusal(xhr.responseText, request);
+});
+for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, ({ detail }) => showTrouble("offline", detail.requestConfig));
+
+// <input data-filter="#list"> hides the list's [data-search] rows that do not match.
+// data-search is folded by the server in the same way (rules/text.py).
+const fold = (text) => text.toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae").replace(/’/g, "'").normalize("NFKD").replace(/\p{M}/gu, "").trim();
+function filterList(input) {
+  const words = fold(input.value).split(/\s+/);
+  const list = document.querySelector(input.dataset.filter);
+  const rows = all("[data-search]", list);
+  for (const row of rows) row.hidden = !words.every((word) => row.dataset.search.includes(word));
+  for (const note of all("[data-no-match]", list)) note.hidden = rows.some((row) => !row.hidden);
+}
+on("input", ({ target }) => target.dataset.filter && filterList(target));
+on("htmx:afterSettle", () => all("[data-filter]").filter((input) => input.value).forEach(filterList));
+
+// In a form of many buttons, Enter in a field would press the first of them.
+on("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-filter], [data-no-enter] input")) {
+    event.preventDefault();
+    event.target.blur();
+  }
+});
+
+// <button data-copy="#input" data-done="Copied">. The clipboard API needs HTTPS, which a LAN lacks.
+on("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  document.querySelector(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.done;
+});
+
+// A page with <form data-unsaved> asks before it is left with edits.
+const edited = new Set();
+on("input", ({ target }) => target.form && "unsaved" in target.form.dataset && edited.add(target.form));
+on("submit", ({ target }) => target.hasAttribute("hx-post") || edited.delete(target));
+on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && edited.delete(detail.elt));
+addEventListener("beforeunload", (event) => [...edited].some((form) => form.isConnected) && event.preventDefault());

@@ -1,0 +1,37 @@
+"""The fixed cast of the web tests. Everyone's password is PASSWORD."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from campaign.founding import found_campaign
+from campaign.models import Membership, Role
+from pages.keys import new_key
+
+PASSWORD = "lough-and-heather"
+
+
+class Person(Client):
+    """A signed-in browser."""
+
+    def __init__(self, name):
+        super().__init__(headers={"Accept-Language": "en"})
+        self.user = User.objects.filter(username=name).first() or User.objects.create_user(
+            name, password=PASSWORD
+        )
+        self.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    def act(self, url, **fields):
+        """Post as a page does: by htmx, with a fresh key unless one is given."""
+        return self.post(url, {"key": new_key(), **fields}, headers={"HX-Request": "true"})
+
+
+@pytest.fixture
+def cast(db):
+    people = {name: Person(name) for name in ("gm", "owner", "fellow", "stranger")}
+    campaign = found_campaign(people["gm"].user, "The mists of Navel", "talamh")
+    for name in ("owner", "fellow"):
+        Membership.objects.create(campaign=campaign, user=people[name].user, role=Role.PLAYER)
+    return SimpleNamespace(**people, visitor=Client(), campaign=campaign)
