@@ -32,6 +32,8 @@ class Campaign(models.Model):
     # Pointers, so that only one scenario is being played and one is open for spending.
     scenario = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="+")
     spending = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="+")
+    # The fingerprint of the request that created it, so that a double submit makes one campaign.
+    founding_key = models.CharField(max_length=32, null=True, unique=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

@@ -1,0 +1,15 @@
+"""People's names, as they type them on a phone."""
+
+import unicodedata
+
+MAX_LENGTH = 40
+
+
+def tidy(name: str) -> str:
+    """The name as it is shown."""
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def name_key(name: str) -> str:
+    """The same for every way of typing one name. Phones curl apostrophes without being asked."""
+    return tidy(tidy(name).casefold()).replace("’", "'")

@@ -1,0 +1,17 @@
+"""The one-time link that creates the administrator."""
+
+from django.urls import reverse
+
+from accounts.models import SetupLink, User
+
+
+def has_administrator() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def setup_path() -> str | None:
+    """The link's path, the same at every start, while there is no administrator."""
+    if has_administrator():
+        return None
+    link, _ = SetupLink.objects.get_or_create(pk=1)
+    return reverse("setup", args=[link.token])
