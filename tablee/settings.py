@@ -1,19 +1,42 @@
+"""docs/hosting.md lists the environment variables that are read here."""
+
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from tablee.datafolder import secret_key
+from tablee.origin import public_origin
 
 env = environ.Env()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("TABLEE_DATA_DIR", "") or platformdirs.user_data_dir("tablee"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+# templates/, static/ and locale/ lie inside this package in a wheel, beside it in a checkout.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 
-SECRET_KEY = "to be generated"
+_folder = env.str("TABLEE_DATA_DIR", "") or platformdirs.user_data_dir("tablee", appauthor=False)
+DATA_DIR = Path(_folder).expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = env.bool("TABLEE_DEBUG", False)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 OPEN_SIGN_UP = env.bool("TABLEE_OPEN_SIGN_UP", False)
+
+# Where other devices reach the site, without a final slash; empty if only this computer does.
+PUBLIC_URL = public_origin(env.str("TABLEE_PUBLIC_URL", ""))
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *map(str.strip, env.list("TABLEE_HOSTS", default=[]))]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = PUBLIC_URL.startswith("https")
+
+# Cookies ignore ports, so Django's usual names would collide with another app's on this host.
+SESSION_COOKIE_NAME = "tablee_session"
+CSRF_COOKIE_NAME = "tablee_csrf"
+LANGUAGE_COOKIE_NAME = "tablee_language"
+MESSAGE_STORAGE = "tablee.messages.Storage"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -27,6 +50,7 @@ INSTALLED_APPS = [
     "template_partials",
     "tablee",
     "rules",
+    "pages",
     "accounts",
     "campaign",
     "sheets",
@@ -36,7 +60,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "tablee.policy.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -50,6 +74,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "tablee.urls"
+WSGI_APPLICATION = "tablee.wsgi.application"
 
 TEMPLATES = [
     {
@@ -65,7 +90,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "crispy_forms.templatetags.crispy_forms_filters",
-                "accounts.templatetags.page",
+                "pages.templatetags.page",
             ],
         },
     }
@@ -73,46 +98,61 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["forms"]
 CRISPY_TEMPLATE_PACK = "forms"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tablee.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
+_database = (
+    env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tablee.sqlite3"}
+)
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["OPTIONS"] = {
+        # A deferred transaction that reads and then writes fails at once when another writes.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-}
+DATABASES = {"default": {"CONN_MAX_AGE": None, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = [
-    "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
-]
-LOGIN_URL = "login"
-LOGIN_REDIRECT_URL = "/"
-LOGOUT_REDIRECT_URL = "login"
+from accounts.settings import *  # noqa: E402, F403
+
+EMAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
+if EMAIL_CONFIGURED:
+    globals().update(env.email_url("EMAIL_URL"))
+# A silent mail server must not hold one of the few threads.
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or "tablee@localhost"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
-LOCALE_PATHS = [BASE_DIR / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+# tablee.apps compiles locale/ into this folder.
+LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+STATIC_ROOT = DATA_DIR / "static"
+# WhiteNoise warns when it is missing.
+STATIC_ROOT.mkdir(exist_ok=True)
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tablee.staticfiles.Storage"},
+}
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"class": "tablee.logs.WithoutTokens", "format": "%(asctime)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        # A missing page or a mistyped password is no news to whoever runs the server.
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
 }

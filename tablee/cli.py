@@ -1,0 +1,111 @@
+"""The `tablee` command."""
+
+import argparse
+import io
+import os
+import sys
+
+import django
+import ifaddr
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line, get_commands
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from tablee import datafolder
+from tablee.console import words
+from tablee.lan import lan_addresses
+from tablee.options import listen, serving_options
+
+# These need no database, or are about the state that it is in.
+WITHOUT_MIGRATING = {
+    "check",
+    "collectstatic",
+    "compilemessages",
+    "dbshell",
+    "diffsettings",
+    "findstatic",
+    "makemessages",
+    "makemigrations",
+    "migrate",
+    "optimizemigration",
+    "showmigrations",
+    "sqlmigrate",
+    "squashmigrations",
+    "startapp",
+    "test",
+}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tablee.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that cannot draw an accent or the QR code must not stop the server.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        if options := serving_options(sys.argv[1:]):
+            run_server(options)
+        else:
+            run_command(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def run_server(options: argparse.Namespace) -> None:
+    listener = listen(options)
+    public_url = os.environ.get("TABLEE_PUBLIC_URL")
+    lan_urls = open_to_lan(options.port) if options.lan else []
+    os.environ["TABLEE_DEBUG"] = "false"
+    set_up()
+    migrate()
+    # It imports models, which Django allows only once it is set up.
+    from tablee.server import serve
+
+    address = settings.PUBLIC_URL if public_url else f"http://127.0.0.1:{options.port}"
+    serve(listener, address, lan_urls)
+
+
+def run_command(name: str, *arguments: str) -> None:
+    set_up()
+    if name in get_commands() and name not in WITHOUT_MIGRATING:
+        migrate()
+    execute_from_command_line(["tablee", name, *arguments])
+
+
+def open_to_lan(port: int) -> list[str]:
+    """Give this computer's addresses to the settings, before they load, and return its URLs."""
+    hosts = lan_addresses(ifaddr.get_adapters())
+    if not hosts:
+        sys.exit(
+            words(
+                "This computer is on no network: connect it to the phones' Wi-Fi, or drop --lan.",
+                "Cet ordinateur n'est sur aucun réseau : connectez-le au Wi-Fi, ou retirez --lan.",
+            )
+        )
+    urls = [f"http://{host}:{port}" for host in hosts]
+    os.environ["TABLEE_HOSTS"] = ",".join([os.environ.get("TABLEE_HOSTS", ""), *hosts])
+    os.environ["TABLEE_PUBLIC_URL"] = os.environ.get("TABLEE_PUBLIC_URL") or urls[0]
+    return urls
+
+
+def set_up() -> None:
+    try:
+        django.setup()
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(words(f"Tablée cannot start: {error}", f"Tablée ne peut pas démarrer : {error}"))
+
+
+def migrate() -> None:
+    with datafolder.lock(settings.DATA_DIR):
+        try:
+            executor = MigrationExecutor(connection)
+        except OperationalError as error:
+            sys.exit(
+                words(
+                    f"Tablée cannot open its database: {error}",
+                    f"Tablée ne peut pas ouvrir sa base de données : {error}",
+                )
+            )
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,70 @@
+"""Run the server, and tell the person at the console where to find it."""
+
+import asyncio
+import gc
+import socket
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.db import connections
+from django.urls import get_resolver
+
+from accounts.setup import setup_path
+from tablee.asgi import application
+from tablee.console import words
+
+SECONDS_TO_FINISH = 0.5
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn would wait for a stalled upload for as long as it lasts.
+        asyncio.get_running_loop().call_later(SECONDS_TO_FINISH, self.hang_up)
+        await super().shutdown(sockets)
+
+    def hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def serve(listener: socket.socket, address: str, lan_urls: list[str]) -> None:
+    config = uvicorn.Config(
+        application,
+        lifespan="off",
+        log_config=None,
+        # Addresses hold invitation tokens.
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        # Minutes pass between two rolls, and a new connection is slow on a phone.
+        timeout_keep_alive=300,
+    )
+    config.load()
+    # Import every view now: a fault shows here, and the first visitor does not wait.
+    get_resolver().check()
+    announce(address, lan_urls)
+    connections.close_all()
+    # What is loaded by now lives for ever: spare the collector from walking it during requests.
+    gc.freeze()
+    Server(config).run([listener])
+
+
+def announce(address: str, lan_urls: list[str]) -> None:
+    print(words(f"Tablée is running at {address}/", f"Tablée est ouverte sur {address}/"))
+    print(words("Data folder:", "Dossier des données :"), settings.DATA_DIR)
+    if lan_urls:
+        print(words("\nOn the phones in the room:", "\nSur les téléphones de la pièce :"), end=" ")
+        print(f"{settings.PUBLIC_URL}/")
+        segno.make_qr(f"{settings.PUBLIC_URL}/").terminal(compact=True, border=2)
+        if others := [url for url in lan_urls if url != settings.PUBLIC_URL]:
+            print(words("This computer is also at:", "Cet ordinateur est aussi sur :"), *others)
+    if path := setup_path():
+        print(
+            words(
+                "\nCreate the administrator's account with this link, which works once:",
+                "\nCréez le compte d'administration avec ce lien, valable une seule fois :",
+            )
+        )
+        print(f"  {address}{path}")
+    print(words("\nPress Ctrl-C to stop.", "\nAppuyez sur Ctrl-C pour arrêter."), flush=True)
