@@ -23,3 +23,26 @@ class Refusal(ValueError):
             name: ", ".join(map(str, value)) if isinstance(value, list) else value
             for name, value in self.values.items()
         }
+
+
+def check_range(value: int, lowest: int, highest: int, what: object = None) -> None:
+    """`what` names the value where there are several: a `Text`, or a player's own words."""
+    if not lowest <= value <= highest:
+        raise Refusal(
+            _("%(what)s must be from %(lowest)s to %(highest)s, not %(value)s.")
+            if what
+            else _("Give a number from %(lowest)s to %(highest)s, not %(value)s."),
+            what=what,
+            value=value,
+            lowest=lowest,
+            highest=highest,
+        )
+
+
+def check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal(
+            _("This is too long: %(length)s characters, where the limit is %(limit)s."),
+            length=len(text),
+            limit=limit,
+        )

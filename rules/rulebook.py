@@ -4,10 +4,11 @@ import tomllib
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
+from rules import dice, formula
 from rules.text import Text
 
 
@@ -17,13 +18,26 @@ class Source(StrEnum):
     HOUSE = "house"  # We do not hold that page, so we supply a default.
 
 
+def _dice_text(text: str) -> str:
+    return str(dice.parse(text))
+
+
+DiceText = Annotated[str, AfterValidator(_dice_text)]
+FormulaText = Annotated[
+    formula.Formula,
+    PlainValidator(lambda text: formula.parse(str(text))),
+    PlainSerializer(formula.Formula.__str__),
+]
+
+
 class Content(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Named(Content):
     name: Text
-    source: Source
+    source: Source  # Of the entry itself.
+    figures: Source = Source.HOUSE  # Of its numbers: the book may name an item and not price it.
 
 
 class Coin(Named):

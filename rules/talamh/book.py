@@ -1,0 +1,94 @@
+"""Talamh's rulebook: the stock content, with a campaign's overrides laid over it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from rules import rulebook
+from rules.talamh import entries, figures
+
+
+class Rulebook(rulebook.Rulebook):
+    characteristics: Mapping[str, entries.Characteristic]
+    traits: Mapping[str, entries.Trait]
+    skills: Mapping[str, entries.Skill]
+    environments: Mapping[str, entries.Described]
+    peoples: Mapping[str, entries.People]
+    classes: Mapping[str, entries.SocialClass]
+    items: Mapping[str, entries.Item]
+    wounds: Mapping[str, entries.Wound]
+    archetypes: Mapping[str, entries.Archetype]
+
+    switches: figures.Switches = figures.Switches()
+    experience: figures.Experience
+    grants: figures.Grants
+    creation: figures.Creation
+    health: figures.Health
+    missiles: figures.Missiles
+    combat: figures.Combat
+
+    __hash__ = object.__hash__  # Pydantic gives each frozen subclass a hash of its fields.
+
+    @cached_property
+    def mystic_skills(self) -> tuple[str, ...]:
+        return tuple(key for key, skill in self.skills.items() if skill.environment)
+
+    @model_validator(mode="after")
+    def _check_references(self) -> Self:
+        for key, trait in self.traits.items():
+            self._expect(key, characteristics=trait.start.names)
+        for key, skill in self.skills.items():
+            self._expect(
+                key,
+                traits=[skill.trait],
+                characteristics=skill.base.names,
+                environments=[skill.environment],
+                items=[*skill.grant.items, *skill.grant.choices] if skill.grant else [],
+            )
+        for key, item in self.items.items():
+            skills = [item.weapon.skill if item.weapon else None, item.ammunition_for]
+            self._expect(key, categories=[item.category], skills=skills)
+        for key, rank in self.classes.items():
+            self._expect(key, coins=[rank.coin], items=[rank.clothes])
+        for key, calling in self.archetypes.items():
+            self._expect(
+                key,
+                characteristics=calling.characteristics,
+                skills=calling.skills,
+                items=calling.gear,
+                classes=calling.classes,
+            )
+        health = self.health
+        self._expect(
+            "health", characteristics=health.hit_points.names | health.healed_per_day.names
+        )
+        self._expect("class_table", classes=self.creation.class_table)
+        if sum(self.creation.class_table.values()) != 100:
+            raise ValueError("The chances in class_table must add up to 100.")
+        return self
+
+    def _expect(self, owner: str, **references: Iterable[str | None]) -> None:
+        for table, keys in references.items():
+            for key in keys:
+                if key is not None and key not in getattr(self, table):
+                    raise ValueError(f"{owner} refers to “{key}”, which is not among the {table}.")
+
+
+def load(overrides: Mapping[str, Any] | None = None) -> Rulebook:
+    """Overrides that do not fit raise pydantic's ValidationError, a ValueError."""
+    if not overrides:
+        return _stock_book()
+    return Rulebook.model_validate(rulebook.overlay(_stock_content(), overrides))
+
+
+@cache
+def _stock_content() -> dict[str, Any]:
+    return rulebook.read_folder(Path(__file__).parent / "data")
+
+
+@cache
+def _stock_book() -> Rulebook:
+    return Rulebook.model_validate(_stock_content())

@@ -1,0 +1,88 @@
+"""The shapes of the entries in Talamh's rulebook."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from rules import rulebook
+from rules.rulebook import Content, DiceText, FormulaText, Named, Source
+from rules.text import Text
+
+
+class Described(Named):
+    description: Text
+
+
+class Characteristic(Described):
+    short: Text
+    dice: DiceText
+
+
+class Trait(Described):
+    start: FormulaText
+
+
+class Grant(Content):
+    """What mastering a skill gives a new character: all of `items`, and one of `choices`."""
+
+    source: Source
+    items: Mapping[str, DiceText] = {}  # Each with its quantity.
+    choices: tuple[str, ...] = ()
+
+
+class Skill(rulebook.Skill):
+    trait: str
+    base: FormulaText
+    environment: str | None = None  # Set on mystic skills alone.
+    combat: bool = False
+    grant: Grant | None = None
+
+
+class Weapon(Content):
+    skill: str
+    damage: DiceText
+    range: PositiveInt | None = None  # In metres; None for a melee weapon.
+
+
+class Item(rulebook.Item):
+    metal: Literal["bronze", "steel"] | None = None
+    nobles_only: bool = False
+    weapon: Weapon | None = None
+    ammunition_for: str | None = None  # The skill that shoots it.
+    armour: PositiveInt | None = None  # Taken off the damage of each hit.
+    covers: Literal["body", "head"] = "body"  # Only the best armour on each part counts.
+    shield: PositiveInt | None = None  # Its rating, a penalty to missiles.
+
+    @property
+    def martial(self) -> bool:
+        return bool(self.weapon or self.ammunition_for or self.armour or self.shield)
+
+
+class People(Described):
+    starts_with_steel: bool
+    given_names: tuple[str, ...] = Field(min_length=1)
+    clans: tuple[str, ...] = Field(min_length=1)  # Suggestions: a clan is free text.
+
+
+class SocialClass(Described):
+    purse: DiceText
+    coin: str  # The one that the purse is counted in.
+    keeps: NonNegativeInt  # At most, after creation, in the smallest coin.
+    clothes: str
+    noble: bool = False
+    owns_nothing: bool = False
+
+
+class Wound(Described):
+    lost: int = Field(ge=0, le=100)  # From this percentage of hit points lost.
+    penalty: int = Field(le=0)
+
+
+class Archetype(Described):
+    """A calling that suggestions follow. Each list runs from most to least wanted."""
+
+    characteristics: tuple[str, ...]
+    skills: tuple[str, ...]
+    gear: tuple[str, ...]
+    classes: tuple[str, ...]  # Those in which a random character may have this calling.
