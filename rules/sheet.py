@@ -25,7 +25,7 @@ class Item(NamedTuple):
 
 
 class Change(TypedDict):
-    """One row before and after, as JSON: a stat is a number, the rest are objects, absent is None."""
+    """A row before and after, as JSON: a stat is a number, others are objects, absent is None."""
 
     part: Part
     key: str

@@ -47,7 +47,8 @@ class Expression:
         """The exact chance of each possible total, lowest first."""
         if _work(self.tree)[1] > MAX_WORK:
             raise Refusal(_("%(dice)s has too many outcomes to work out its odds."), dice=str(self))
-        import icepool  # Slow to import, and no ordinary roll needs it.
+        # Slow to import, and no ordinary roll needs it.
+        import icepool  # type: ignore[import-untyped]
 
         def die(pool: Pool) -> Any:
             one = icepool.d(pool.sides)

@@ -65,7 +65,7 @@ class Rulebook(rulebook.Rulebook):
         self._expect(
             "health", characteristics=health.hit_points.names | health.healed_per_day.names
         )
-        self._expect("class_table", classes=self.creation.class_table)
+        self._expect("creation", classes=self.creation.class_table, items=self.creation.valuables)
         if sum(self.creation.class_table.values()) != 100:
             raise ValueError("The chances in class_table must add up to 100.")
         return self

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from rules.rulebook import Content, FormulaText, Source
+from rules.rulebook import Content, DiceText, FormulaText, Source
 
 
 class Switches(Content):
@@ -46,6 +46,7 @@ class Creation(Figures):
     own_skill_base: NonNegativeInt
     max_own_skills: NonNegativeInt
     max_mystic_skills: NonNegativeInt
+    valuables: Mapping[str, PositiveInt]
 
 
 class Health(Figures):
@@ -61,4 +62,5 @@ class Missiles(Figures):
 class Combat(Figures):
     quality_per_damage: PositiveInt
     steel_pierces: NonNegativeInt
+    unarmed_damage: DiceText
     penalty_per_extra_opponent: NonNegativeInt
