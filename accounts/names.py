@@ -6,8 +6,9 @@ MAX_LENGTH = 40
 
 
 def tidy(name: str) -> str:
-    """The name as it is shown."""
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    """The name as it is shown. Pasted text often carries invisible characters."""
+    visible = (c for c in name if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
+    return " ".join(unicodedata.normalize("NFKC", "".join(visible)).split())
 
 
 def name_key(name: str) -> str:

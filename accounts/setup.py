@@ -15,3 +15,9 @@ def setup_path() -> str | None:
         return None
     link, _ = SetupLink.objects.get_or_create(pk=1)
     return reverse("setup", args=[link.token])
+
+
+def hold_link(token: str) -> SetupLink | None:
+    """The link if it still works, locked until the transaction ends so that one request wins."""
+    link = SetupLink.objects.select_for_update().filter(token=token).first()
+    return None if has_administrator() else link

@@ -12,7 +12,7 @@ class Role(models.TextChoices):
 
 
 class Revision(models.Model):
-    """A set of overrides to a game's stock rulebook. It is named by its content and never changes."""
+    """Overrides to a game's stock rulebook. It is named by its content and never changes."""
 
     digest = models.CharField(primary_key=True, max_length=32)
     overrides = models.JSONField()
@@ -33,7 +33,7 @@ class Campaign(models.Model):
     scenario = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="+")
     spending = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="+")
     # The fingerprint of the request that created it, so that a double submit makes one campaign.
-    founding_key = models.CharField(max_length=32, null=True, unique=True, editable=False)
+    founding_key = models.CharField(max_length=32, null=True, blank=True, unique=True)
 
     def __str__(self) -> str:
         return self.name

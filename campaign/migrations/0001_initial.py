@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 ("scene", models.JSONField(default=dict)),
                 (
                     "founding_key",
-                    models.CharField(editable=False, max_length=32, null=True, unique=True),
+                    models.CharField(blank=True, max_length=32, null=True, unique=True),
                 ),
             ],
         ),

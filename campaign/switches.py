@@ -1,0 +1,53 @@
+"""Each game's rule switches as a form. Its fields are those of `rulebook.switches`."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.forms import EditsForm
+from pages.fields import NumberField
+
+
+class TalamhSwitches(EditsForm):
+    equal_succeeds = forms.BooleanField(
+        label=_("A roll equal to the score succeeds"),
+        help_text=_("Book: the roll must be strictly below the score."),
+        required=False,
+    )
+    double_zero_fumbles = forms.BooleanField(
+        label=_("00 is always a fumble"),
+        help_text=_("Ruling: there is no fumble at a score of 100 or more."),
+        required=False,
+    )
+    own_trait_only = forms.BooleanField(
+        label=_("A heroic roll must use the skill’s own trait"),
+        help_text=_("Ruling: that trait is offered first, but the player may pick another."),
+        required=False,
+    )
+    slave_gets_items = forms.BooleanField(
+        label=_("A slave gets the items that skills grant"),
+        help_text=_("Ruling: the book gives a slave only rags, so skills grant nothing."),
+        required=False,
+    )
+    characteristic_multiplier = NumberField(
+        label=_("Multiplier for characteristic tests"),
+        help_text=_("Ruling: a characteristic is tested at its value × 5."),
+        min_value=1,
+        max_value=10,
+    )
+    characteristics_method = forms.ChoiceField(
+        label=_("Characteristics at creation"),
+        help_text=_("House default: the player chooses between dice and points."),
+        choices=[
+            ("either", _("The player chooses")),
+            ("roll", _("Rolled")),
+            ("points", _("Bought with points")),
+        ],
+    )
+    class_method = forms.ChoiceField(
+        label=_("Social class at creation"),
+        help_text=_("House default: the player chooses between rolling and picking."),
+        choices=[("either", _("The player chooses")), ("roll", _("Rolled")), ("pick", _("Picked"))],
+    )
+
+
+FORMS: dict[str, type[EditsForm]] = {"talamh": TalamhSwitches}
