@@ -24,7 +24,7 @@ class SignInForm(AuthenticationForm):
 
 
 class SignUpForm(forms.Form):
-    username = NameField(help_text=_("Your own, not your character’s. You sign in with it."))
+    username = NameField(help_text=_("Your own name, not your character’s."))
     password = NewPasswordField(label=_("Password"))
 
     def sign_up(self, request: HttpRequest) -> User | None:
