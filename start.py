@@ -19,7 +19,7 @@ if sys.version_info < (3, 11):
     sys.exit(
         words(
             "Tablée needs Python 3.11 or newer and this is %d.%d: get it from python.org.",
-            "Tablée demande Python 3.11 ou plus récent, pas %d.%d : installez-le depuis python.org.",
+            "Tablée demande Python 3.11 ou plus récent, pas %d.%d : voyez python.org.",
         )
         % sys.version_info[:2]
     )
@@ -34,7 +34,7 @@ from tablee.options import listen, serving_options
 CHECKOUT = Path(__file__).resolve().parent
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-UNFINISHED = VENV / "install-unfinished"
+UNFINISHED = CHECKOUT / ".venv.unfinished"
 
 
 def main(arguments):
@@ -78,15 +78,17 @@ def is_installed(requirements):
 
 
 def install(requirements):
+    from_scratch = UNFINISHED.exists() or not pip_works()
+    if from_scratch:
+        require_venv_module()
     note = words(
         "Installing what Tablée needs, which takes a minute…",
         "Installation de ce qu'il faut à Tablée, comptez une minute…",
     )
-    if UNFINISHED.exists() or not pip_works():
-        make_venv(note)
-    else:
-        print(note, file=sys.stderr)
+    print(note, file=sys.stderr)
     UNFINISHED.touch()
+    if from_scratch and subprocess.call([sys.executable, "-I", "-m", "venv", "--clear", VENV]):
+        sys.exit(1)
     pip = [PYTHON, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     status = subprocess.call(pip + ["--requirement=" + str(CHECKOUT / n) for n in requirements])
     if status < 0:
@@ -109,18 +111,15 @@ def pip_works():
     return PYTHON.exists() and subprocess.run(probe, capture_output=True).returncode == 0
 
 
-def make_venv(note):
+def require_venv_module():
     # Debian and Ubuntu ship venv without the ensurepip that it needs.
     if not (find_spec("venv") and find_spec("ensurepip")):
         sys.exit(
             words(
                 "Python's venv module is missing: install it (sudo apt install python3-venv).",
-                "Il manque le module venv de Python : installez-le (sudo apt install python3-venv).",
+                "Le module venv de Python manque : installez-le (sudo apt install python3-venv).",
             )
         )
-    print(note, file=sys.stderr)
-    if subprocess.call([sys.executable, "-I", "-m", "venv", "--clear", VENV]):
-        sys.exit(1)
 
 
 def run(module_and_arguments):

@@ -8,7 +8,7 @@ import platformdirs
 from django.http.request import split_domain_port
 
 from tablee.datafolder import secret_key
-from tablee.origin import public_origin
+from tablee.environment import public_origin, read_url
 
 env = environ.Env()
 
@@ -99,7 +99,7 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = ["forms"]
 CRISPY_TEMPLATE_PACK = "forms"
 
 _database = (
-    env.db_url("DATABASE_URL")
+    read_url("DATABASE_URL", env.db_url)
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tablee.sqlite3"}
 )
@@ -117,7 +117,7 @@ from accounts.settings import *  # noqa: E402, F403
 
 EMAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
 if EMAIL_CONFIGURED:
-    globals().update(env.email_url("EMAIL_URL"))
+    globals().update(read_url("EMAIL_URL", env.email_url))
 # A silent mail server must not hold one of the few threads.
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or "tablee@localhost"

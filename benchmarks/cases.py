@@ -1,0 +1,85 @@
+"""What is timed on the sample campaign, and against which target."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urljoin
+
+from benchmarks.servers import PASSWORD
+from benchmarks.visitor import Answer, Unexpected, Visitor
+
+PLAYER, GM = "joueur1", "mj"
+ROLL_TARGET = 2.5
+ASSETS_TARGET = 150_000
+
+# Name, reader, address, and target as a multiple of the floor's page.
+PAGES = [
+    ("Sheet", PLAYER, "{sheet}", 2),
+    ("Dashboard", GM, "{campaign}", 3),
+    ("Home", PLAYER, "/", 3),
+    ("Combat", PLAYER, "{sheet}combat/", 3),
+    ("Gear", PLAYER, "{sheet}gear/", 3),
+    ("Story", PLAYER, "{sheet}story/", 3),
+    ("History", PLAYER, "{sheet}history/", 3),
+    ("Advancement", PLAYER, "{sheet}advance/", 3),
+    ("Log", GM, "{campaign}log/", 3),
+]
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    request: Callable[[], Answer]
+    target: float
+    writes: bool = False
+
+
+class Table:
+    """The sample campaign, with its GM and one player signed in."""
+
+    def __init__(self, port: int) -> None:
+        self.people = {name: Visitor(port) for name in (PLAYER, GM)}
+        for name, visitor in self.people.items():
+            visitor.sign_in(name, PASSWORD)
+        self.player = self.people[PLAYER]
+        self.campaign = self.people[GM].get("/").find(r'href="(/campaigns/\d+/)"')
+        self.sheet = self.player.get("/").find(r'href="(/characters/\d+/)"')
+        page = self.player.get(self.sheet)
+        self.form = {
+            "csrfmiddlewaretoken": page.field("csrfmiddlewaretoken"),
+            "key": page.field("key"),
+            "subject": "skill.notice",
+            "difficulty": "ordinary",
+        }
+
+    def cases(self) -> list[Case]:
+        places = {"sheet": self.sheet, "campaign": self.campaign}
+        cases = [
+            Case(name, partial(self.people[reader].get, address.format(**places)), target)
+            for name, reader, address, target in PAGES
+        ]
+        cases.insert(1, Case("Roll", self.roll, ROLL_TARGET, writes=True))
+        return cases
+
+    def roll(self) -> Answer:
+        answer = self.player.post(f"{self.sheet}roll/", self.form, htmx=True)
+        answer.find('class="result')
+        # The same key again would replay the first roll, and write nothing.
+        if answer.headers["Next-Key"] in (None, self.form["key"]):
+            raise Unexpected("the roll gave no new key")
+        self.form["key"] = answer.headers["Next-Key"]
+        return answer
+
+    def asset_bytes(self) -> int:
+        """The uncompressed size of the scripts and styles that the sheet loads."""
+        addresses = assets_of(self.player.get(self.sheet).body.decode())
+        if not addresses:
+            raise Unexpected("the sheet loads no script and no style")
+        return sum(len(self.player.get(urljoin(self.sheet, each)).body) for each in addresses)
+
+
+def assets_of(page: str) -> set[str]:
+    scripts = re.findall(r'<script[^>]*\ssrc="([^"]+)"', page)
+    styles = re.findall(r'<link(?=[^>]*\srel="stylesheet")[^>]*\shref="([^"]+)"', page)
+    return {*scripts, *styles}
