@@ -1,14 +1,14 @@
 """The engine's values as words in the reader's language."""
 
 from django.utils.translation import get_language, gettext
-from rules.money import Price
 
+from rules.money import Price
 from rules.refusal import Refusal
 from rules.text import Text
 
 
 def language() -> str:
-    return get_language()[:2]
+    return (get_language() or "en")[:2]
 
 
 def say(value: object) -> str:

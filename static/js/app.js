@@ -37,13 +37,16 @@ on("click", (event) => {
 const trouble = document.getElementById("trouble");
 const retryButton = trouble.querySelector("[data-retry]");
 let retry = null;
+const troubleWith = (status) =>
+  ({ 401: "expired", 403: "denied", 404: "denied", 413: "too-big", 502: "offline", 503: "offline", 504: "offline" })[status] ?? "failed";
 function showTrouble(kind, request) {
   for (const line of all("[data-trouble]", trouble)) line.hidden = line.dataset.trouble !== kind;
   trouble.hidden = false;
-  // A failed poll must not take the place of a failed tap.
-  if (request.verb === "post") retry = request;
+  if (request?.verb === "post") retry = request;
   retryButton.hidden = !retry;
 }
+// The message stays while a tap is still waiting to be tried again.
+const clearTrouble = () => (trouble.hidden ||= !retry);
 retryButton.addEventListener("click", () => {
   const { elt, path, formData } = retry;
   // The same key and input, so the server answers with the first result if it had one.
@@ -70,12 +73,10 @@ on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig: request } }) => {
   if (posted) for (const old of all(".refusal.passing")) old.remove();
   const key = xhr.getResponseHeader("Next-Key");
   if (key) for (const input of all("input[name=key]")) input.value = key;
-  if (xhr.status >= 400 && xhr.status !== 422) {
-    showTrouble({ 401: "expired", 403: "denied", 404: "denied", 413: "too-big", 502: "offline", 503: "offline", 504: "offline" }[xhr.status] ?? "failed", request);
-    return;
-  }
+  if (xhr.status >= 400 && xhr.status !== 422) return showTrouble(troubleWith(xhr.status), request);
   if (posted) retry = null;
-  trouble.hidden ||= !retry;
+  clearTrouble();
+  if (xhr.status < 400) request.elt.closest("form[data-reset]")?.reset();
   if (xhr.status === 422) showRefusal(xhr.responseText, request);
 });
 for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, ({ detail }) => showTrouble("offline", detail.requestConfig));
@@ -91,7 +92,7 @@ function filterList(input) {
   for (const note of all("[data-no-match]", list)) note.hidden = rows.some((row) => !row.hidden);
 }
 on("input", ({ target }) => target.dataset.filter && filterList(target));
-on("htmx:afterSettle", () => all("[data-filter]").filter((input) => input.value).forEach(filterList));
+for (const name of ["htmx:afterSettle", "redrawn"]) on(name, () => all("[data-filter]").filter((input) => input.value).forEach(filterList));
 
 // In a form of many buttons, Enter in a field would press the first of them.
 on("keydown", (event) => {
@@ -113,5 +114,5 @@ on("click", ({ target }) => {
 const edited = new Set();
 on("input", ({ target }) => target.form && "unsaved" in target.form.dataset && edited.add(target.form));
 on("submit", ({ target }) => target.hasAttribute("hx-post") || edited.delete(target));
-on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && edited.delete(detail.elt));
+on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && edited.delete(detail.elt.closest("form")));
 addEventListener("beforeunload", (event) => [...edited].some((form) => form.isConnected) && event.preventDefault());

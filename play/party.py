@@ -1,0 +1,70 @@
+"""The party at a glance."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+from campaign.models import Campaign
+from campaign.rulebooks import rulebook_of
+from pages import fragments
+from rules.sheet import COIN
+from rules.text import fold
+from sheets import store
+from sheets.games import game_of
+from sheets.models import Character, Skill, Status
+from sheets.names import money, skill_name
+
+
+class PartyRow(NamedTuple):
+    id: str
+    url: str
+    name: str
+    portrait: str
+    player: str
+    standing: str
+    purse: str
+    vitals: Hashable
+    can_run: bool
+    template: str
+
+
+def player_of(character: Character) -> str:
+    return character.owner.username if character.owner else character.player_name
+
+
+def party_rows(campaign: Campaign, party: Sequence[Character], can_run: bool) -> str:
+    game, book = game_of(campaign.game), rulebook_of(campaign)
+    sheets = store.load_sheets([character.pk for character in party], ["stats"])
+    rows = [
+        PartyRow(
+            id=str(character.pk),
+            url=character.get_absolute_url(),
+            name=character.name,
+            portrait=character.portrait,
+            player=player_of(character),
+            standing=""
+            if character.status == Status.ACTIVE
+            else str(Status(character.status).label),
+            purse=money(book, sheets[character.pk].stat(COIN)),
+            vitals=game.vitals(sheets[character.pk], book),
+            can_run=can_run,
+            template=f"sheets/{campaign.game}/party.html",
+        )
+        for character in party
+    ]
+    return fragments.rows("play/party_row.html", rows)
+
+
+def best_at(campaign: Campaign, party: Sequence[Character], asked: str) -> dict[str, Any]:
+    """The context of best.html: the party ranked by one skill, and the skills to choose from."""
+    book, names = rulebook_of(campaign), {character.pk: character.name for character in party}
+    skills = Skill.objects.filter(character_id__in=names)
+    own = dict(skills.exclude(name="").values_list("key", "name").distinct())
+    key = asked if asked in book.skills or asked in own else game_of(campaign.game).usual_skill
+    scores = skills.filter(key=key).values_list("character", "value")
+    ranking = sorted(((names[pk], value) for pk, value in scores), key=lambda row: -row[1])
+    labels = {other: skill_name(book, other) for other in book.skills} | own
+    options = [(other, labels[other], other == key) for other in labels]
+    return {
+        "ranking": fragments.rows("play/ranking_row.html", ranking),
+        "options": fragments.rows("play/option.html", sorted(options, key=lambda o: fold(o[1]))),
+    }

@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from play.views import dashboard, home, scenarios
+
+scenario_urls = [
+    path("award/", scenarios.award_grid, name="award_grid"),
+    path("award/save/", scenarios.award, name="award"),
+    path("title/", scenarios.retitle, name="retitle"),
+    path("close/", scenarios.close_spending, name="close_spending"),
+    path("reopen/", scenarios.reopen_spending, name="reopen_spending"),
+]
+
+campaign_urls = [
+    path("", dashboard.dashboard, name="dashboard"),
+    path("log/", dashboard.log, name="log"),
+    path("scene/", dashboard.set_scene, name="set_scene"),
+    path("scenarios/", scenarios.scenario_list, name="scenarios"),
+    path("scenarios/<int:scenario_id>/", include(scenario_urls)),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("sample/", home.sample, name="sample"),
+    path("campaigns/<int:campaign_id>/", include(campaign_urls)),
+]

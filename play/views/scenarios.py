@@ -1,0 +1,132 @@
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import current_user
+from campaign import access
+from campaign.models import Campaign, Scenario
+from campaign.rulebooks import rulebook_of
+from pages import fragments, live
+from pages.actions import action, cleaned, go_back, go_to
+from pages.keys import fingerprint
+from play import scenarios
+from rules.refusal import Refusal
+from rules.text import fold
+from sheets import ledger
+from sheets.games import game_of
+from sheets.models import Character, Status
+from sheets.views.experience import PointsForm
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(label=_("Title"), max_length=120, required=False)
+
+
+@require_safe
+def scenario_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    membership = access.campaign_read(request, campaign_id)
+    campaign = membership.campaign
+    current, *ended = campaign.scenarios.order_by("-number")
+    url = campaign.get_absolute_url() if membership.is_gm else ""
+    rows = [(f"{s}", s.ended_at, url and f"{url}scenarios/{s.pk}/award/") for s in ended]
+    context = {
+        "campaign": campaign,
+        "is_gm": membership.is_gm,
+        "can_run": membership.is_gm and not campaign.archived,
+        "tab": "scenarios",
+        "current": current,
+        "last": ended[0] if ended else None,
+        "ended": fragments.rows("play/scenario_row.html", rows),
+    }
+    return render(request, "play/scenarios.html", context)
+
+
+@require_safe
+def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
+    campaign = access.campaign_manage(request, campaign_id)
+    scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)
+    party, awarded = _party(campaign), scenarios.awarded(scenario)
+    columns = game_of(campaign.game).award_columns(rulebook_of(campaign))
+    rolled = scenarios.rolls_by_column(campaign, scenario, party)
+    rows = [
+        (c.pk, c.name, tuple((column, awarded[c.pk].get(column.key, "")) for column in columns))
+        for c in party
+    ]
+    context = {
+        "campaign": campaign,
+        "scenario": scenario,
+        "columns": [(column, rolled[column.key]) for column in columns],
+        "rows": fragments.rows("play/award_row.html", rows),
+        "unapproved": campaign.characters.filter(status=Status.PENDING, retired=False),
+    }
+    return render(request, "play/award.html", context)
+
+
+@action
+@transaction.atomic
+def award(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
+    gm, campaign = current_user(request), access.campaign_write(request, campaign_id)
+    scenario = _retitled(request, campaign, scenario_id)
+    ledger.lock(list(campaign.characters.values_list("pk", flat=True)))
+    columns = game_of(campaign.game).award_columns(rulebook_of(campaign))
+    for_all = cleaned(PointsForm(columns, request.POST, "all"))
+    grid = {}
+    for character in _party(campaign):
+        form = PointsForm(columns, request.POST, str(character.pk))
+        # A character approved since the grid was drawn has no row in it, and is left alone.
+        if any(field.html_name in request.POST for field in form):
+            grid[character] = _points(character, form, for_all)
+    scenarios.end(gm, campaign, scenario)
+    scenarios.award(gm, campaign, scenario, grid, fingerprint(request))
+    return go_to(request, campaign.get_absolute_url())
+
+
+def _points(character: Character, form: PointsForm, for_all: dict[str, Any]) -> dict[str, int]:
+    try:
+        own = cleaned(form)
+    except Refusal as why:
+        raise Refusal("%(name)s — %(why)s", name=character.name, why=why) from None
+    return {key: (for_all[key] or 0) if value is None else value for key, value in own.items()}
+
+
+def _party(campaign: Campaign) -> list[Character]:
+    active = campaign.characters.filter(status=Status.ACTIVE, retired=False)
+    return sorted(active, key=lambda character: fold(character.name))
+
+
+def _retitled(request: HttpRequest, campaign: Campaign, scenario_id: int) -> Scenario:
+    scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)
+    if "title" in request.POST:
+        scenario.title = cleaned(TitleForm(request.POST))["title"]
+        scenario.save(update_fields=["title"])
+    return scenario
+
+
+@action
+@transaction.atomic
+def retitle(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
+    _retitled(request, access.campaign_write(request, campaign_id), scenario_id)
+    return go_back(request)
+
+
+@action
+@transaction.atomic
+def close_spending(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
+    campaign = access.campaign_write(request, campaign_id)
+    if campaign.spending_id == get_object_or_404(campaign.scenarios, pk=scenario_id).pk:
+        scenarios.close_spending(current_user(request), campaign)
+    return live.changed(request)
+
+
+@action
+@transaction.atomic
+def reopen_spending(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
+    campaign = access.campaign_write(request, campaign_id)
+    scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)
+    scenarios.reopen_spending(current_user(request), campaign, scenario)
+    return go_to(request, campaign.get_absolute_url())

@@ -1,0 +1,3 @@
+from sheets.log.line import Describer
+
+CREATION_LINES: dict[str, Describer] = {}

@@ -1,0 +1,44 @@
+from django.utils.translation import gettext as _
+
+from pages.wording import say
+from rules import talamh
+from rules.talamh import Rulebook
+from sheets.games import AwardColumn, Game, SceneChoice
+from sheets.games.talamh import advancement, panels, rolling, wording
+from sheets.games.talamh.creation.lines import CREATION_LINES
+from sheets.games.talamh.lines import LINES
+from sheets.games.talamh.profile import ProfileForm
+from sheets.games.talamh.table import ENVIRONMENT
+
+
+def award_columns(book: Rulebook) -> list[AwardColumn]:
+    most = book.experience.max_award
+    return [AwardColumn(key, say(trait.name), most) for key, trait in book.traits.items()]
+
+
+def scene_choices(book: Rulebook) -> list[SceneChoice]:
+    places = {key: say(place.name) for key, place in book.environments.items()}
+    hint = _("A mystic skill needs accord and its own environment. If none is set, any will do.")
+    return [SceneChoice(ENVIRONMENT, _("Environment"), hint, {"": _("Not set"), **places})]
+
+
+GAME: Game[Rulebook] = Game(
+    epithet=wording.epithet,
+    profile_form=ProfileForm,
+    stat_labels=wording.stat_labels,
+    vitals=panels.vitals,
+    item_figures=wording.item_figures,
+    panels={
+        "skills": panels.skills_panel,
+        "combat": panels.combat_panel,
+        "advance": advancement.advance_panel,
+    },
+    lines=LINES | CREATION_LINES,
+    roll=rolling.roll,
+    correct=talamh.correct,
+    award_columns=award_columns,
+    award=talamh.award,
+    column_of_skill=panels.trait_of_skill,
+    scene_choices=scene_choices,
+    usual_skill="notice",
+)

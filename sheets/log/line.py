@@ -1,0 +1,32 @@
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.outcome import Grade
+
+GRADES = {
+    Grade.CRITICAL: _("Critical"),
+    Grade.SUCCESS: _("Success"),
+    Grade.FAILURE: _("Failure"),
+    Grade.FUMBLE: _("Fumble"),
+}
+
+
+class Line(NamedTuple):
+    """An entry in words."""
+
+    text: str
+    dice: str = ""
+    grade: str = ""
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()  # What a GM wants to notice: a free modifier, say.
+    mark: str = ""
+
+    @property
+    def grade_name(self) -> str:
+        return str(GRADES[Grade(self.grade)])
+
+
+Facts = Mapping[str, Any]
+Describer = Callable[[Facts, Any], Line]  # The second argument is the game's rulebook.

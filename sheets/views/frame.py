@@ -1,0 +1,61 @@
+"""What surrounds every page of a sheet: who it is, their vitals, the tabs and the log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from pages import fragments, live
+from rules.sheet import Sheet
+from sheets import access, store
+from sheets.games import Panel, game_of
+from sheets.log import feed
+from sheets.models import Status
+from sheets.seat import Seat
+
+
+def sheet_page(
+    request: HttpRequest, seat: Seat, tab: str, template: str, panel: Panel
+) -> HttpResponse:
+    character = seat.character
+    if character.status == Status.DRAFT:
+        return redirect("creation" if seat.is_owner else "approval", character.pk)
+    log = _log(seat)
+    stamp = feed.stamp_of(log)
+    if live.is_current(request, stamp):
+        return live.unchanged()
+    sheet = store.load_sheet(character.pk)
+    context: dict[str, Any] = {
+        "seat": seat,
+        "character": character,
+        "campaign": seat.campaign,
+        "url": character.get_absolute_url(),
+        "tab": tab,
+        "epithet": game_of(character.game).epithet(character.profile, seat.book),
+        "vitals": vitals(seat, sheet),
+        "must_spend": _must_spend(seat),
+        "log": feed.draw(log),
+        "stamp": stamp,
+    }
+    return render(request, template, context | panel(seat, sheet, log))
+
+
+def vitals(seat: Seat, sheet: Sheet) -> str:
+    game = seat.character.game
+    return fragments.rows(f"sheets/{game}/vitals.html", [game_of(game).vitals(sheet, seat.book)])
+
+
+def _log(seat: Seat) -> Sequence[feed.Logged]:
+    if seat.campaign:
+        entries = access.campaign_entries(seat.campaign, seat.user, seat.is_gm)
+    else:
+        entries = access.character_entries(seat)
+    return feed.latest(entries, seat.character.game)
+
+
+def _must_spend(seat: Seat) -> bool:
+    spending = seat.campaign.spending_id if seat.campaign else None
+    character = seat.character
+    is_open = spending is not None and character.status == Status.ACTIVE
+    return is_open and seat.can_play and character.done_spending_id != spending

@@ -1,0 +1,98 @@
+"""Who the character is: name, portrait, story and private notes."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_safe
+
+from pages.actions import action, cleaned, go_to
+from pages.prose import to_html
+from rules.refusal import Refusal, _
+from sheets import access, ledger, portraits, writings
+from sheets.games import game_of
+from sheets.models import Writing
+from sheets.seat import Seat
+from sheets.views.frame import sheet_page
+
+
+class WritingForm(forms.Form):
+    text = forms.CharField(label=gettext_lazy("Text"), required=False)
+    version = forms.IntegerField(min_value=0)
+
+
+@require_safe
+def story(request: HttpRequest, character_id: int) -> HttpResponse:
+    seat = access.character_read(request, character_id)
+    return sheet_page(request, seat, "story", "sheets/story.html", lambda *_: _writings(seat))
+
+
+def _writings(seat: Seat) -> dict[str, Any]:
+    readable = seat.character.writings.filter(Q(author=None) | Q(author=seat.user))
+    found = {writing.author_id: writing for writing in readable}
+    story, notes = found.get(None, Writing()), found.get(seat.user.pk, Writing())
+    return {
+        "story": story,
+        "story_html": to_html(story.text),
+        "notes": notes,
+        "notes_html": to_html(notes.text),
+    }
+
+
+@action
+@transaction.atomic
+def save_writing(request: HttpRequest, character_id: int, private: bool) -> HttpResponse:
+    seat = access.character_write(request, character_id)
+    values = cleaned(WritingForm(request.POST))
+    text = values["text"].replace("\r\n", "\n")
+    if writings.save(seat.character, seat.user if private else None, text, values["version"]):
+        note = gettext("This text changed while you were writing. Both versions are kept below.")
+        messages.warning(request, note)
+    return go_to(request, f"{seat.character.get_absolute_url()}story/")
+
+
+@action
+@transaction.atomic
+def save_profile(request: HttpRequest, character_id: int) -> HttpResponse:
+    seat = access.character_write(request, character_id)
+    character = seat.character
+    profile = cleaned(game_of(character.game).profile_form(seat, request.POST))
+    name, profile = profile.pop("name"), character.profile | profile
+    for kind, before, after in [
+        ("renamed", character.name, name),
+        ("profile", character.profile, profile),
+    ]:
+        if before != after:
+            ledger.note(seat.user, character, kind, before=before, after=after)
+    character.name, character.profile = name, profile
+    character.save(update_fields=["name", "profile"])
+    return go_to(request, character.get_absolute_url())
+
+
+@require_safe
+def portrait(request: HttpRequest, character_id: int) -> HttpResponse:
+    name = access.character_read(request, character_id).character.portrait
+    if not name:
+        raise Http404
+    with default_storage.open(name) as picture:
+        headers = {"Cache-Control": "private, max-age=31536000"}
+        return HttpResponse(picture.read(), content_type="image/webp", headers=headers)
+
+
+@action
+def save_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
+    access.character_run(request, character_id)
+    encoded = None
+    if "remove" not in request.POST:
+        if "portrait" not in request.FILES:
+            raise Refusal(_("Choose a picture first."))
+        encoded = portraits.encode(request.FILES["portrait"])  # Slow, so before taking the lock.
+    with transaction.atomic():
+        character = access.character_write(request, character_id).character
+        portraits.set_portrait(character, encoded)
+    return go_to(request, f"{character.get_absolute_url()}story/")
