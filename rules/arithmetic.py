@@ -85,8 +85,10 @@ def write(node: Node, above: int = 0) -> str:
     if not isinstance(node, Operation):
         return str(node)
     rank = 1 if node.sign in "+-" else 2
-    left = "" if (node.sign, node.left) == ("-", 0) else write(node.left, rank)
-    text = f"{left}{node.sign}{write(node.right, rank + 1)}"
+    if (node.sign, node.left) == ("-", 0):
+        text = f"-{write(node.right, 3)}"  # A leading minus takes only the next term.
+    else:
+        text = f"{write(node.left, rank)}{node.sign}{write(node.right, rank + 1)}"
     return f"({text})" if rank < above else text
 
 

@@ -1,6 +1,7 @@
 """Characteristics, rolled or bought, and what follows from them."""
 
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from rules.dice import Dice
 from rules.refusal import Refusal, _, check_range
@@ -82,10 +83,10 @@ def wanted(draft: Draft, book: Rulebook) -> dict[str, str]:
 
 def forbidden(book: Rulebook, method: Method) -> Refusal | None:
     allowed = book.switches.characteristics_method
-    if method in ("roll", "points") and allowed in ("either", method):
-        return None
-    if allowed == "either":
+    if method not in get_args(Method):
         return Refusal(_("Roll the characteristics or buy them with points."))
+    if allowed in ("either", method):
+        return None
     if allowed == "roll":
         return Refusal(_("At this table, characteristics are rolled."))
     return Refusal(_("At this table, characteristics are bought with points."))

@@ -102,9 +102,7 @@ class _Copy:
                 )
             if not start <= now <= start + self.book.experience.cap:
                 self.warn(
-                    _(
-                        "%(name)s went from %(start)s to %(value)s, but can only gain up to %(cap)s."
-                    ),
+                    _("%(name)s went from %(start)s to %(value)s, but can only rise by %(cap)s."),
                     name=name,
                     start=start,
                     value=now,
@@ -180,7 +178,7 @@ class _Copy:
         kept = min(max(value, lowest), highest)
         if kept != value:
             self.warn(
-                _("%(name)s cannot be %(value)s, and is set to %(kept)s."),
+                _("%(name)s: %(value)s is not possible, so %(kept)s is used."),
                 name=name,
                 value=value,
                 kept=kept,
