@@ -113,4 +113,5 @@ with connection.schema_editor() as editor:
         editor.create_model(model)
 Row.objects.bulk_create(Row(label=f"Compétence {number}", value=number) for number in range(60))
 auth.get_user_model().objects.create_user("player")
-uvicorn.run(WSGIMiddleware(WSGIHandler(), workers=8), port=PORT, log_level="warning")
+application = WSGIMiddleware(WSGIHandler(), workers=8)  # type: ignore[arg-type]
+uvicorn.run(application, port=PORT, log_level="warning")

@@ -46,6 +46,7 @@ def test_lan_prints_the_phones_address_with_a_qr_code_and_answers_to_it(tmp_path
         assert ask(site, "/healthz", Host=f"192.0.2.7:{site.port}").status == 200
         assert ask(site, "/healthz", Host=f"192.0.2.8:{site.port}").status == 200
         assert ask(site, "/healthz", Host="elsewhere.example").status == 400
+        assert "'elsewhere.example' was refused: if that name is yours" in site.console
 
 
 def test_lan_without_a_network_gets_one_sentence(tmp_path):
