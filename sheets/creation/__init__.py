@@ -1,0 +1,1 @@
+"""What creation and approval are in every game. Each game supplies a `Wizard`."""

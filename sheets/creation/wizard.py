@@ -1,0 +1,74 @@
+"""What the frame of creation asks of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, NamedTuple
+
+from django.http import QueryDict
+from django.utils.module_loading import import_string
+
+from rules.dice import Dice
+from rules.outcome import Rolled
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from sheets.games import Book
+from sheets.models import Character
+from sheets.seat import Seat
+
+Choices = dict[str, Any]  # A draft in the game's own shape, as JSON. It starts empty.
+Identity = Mapping[str, str]  # "name", and the keys of the character's profile.
+
+
+class Edit(NamedTuple):
+    """A draft after a change. If it threw dice, `facts` and `rolls` go to the ledger."""
+
+    choices: Choices
+    facts: Mapping[str, Any] = {}
+    rolls: tuple[Rolled, ...] = ()
+
+
+class Step(NamedTuple):
+    """One screen, drawn by templates/sheets/<game>/creation/<key>.html."""
+
+    key: str
+    label: str  # Short, for the step bar.
+    title: str
+    page: Callable[[Seat, Choices], dict[str, Any]]
+    save: Callable[[Seat, Choices, QueryDict], Edit]  # Changes only the fields that were sent.
+
+
+class Assessment(NamedTuple):
+    sheet: Sheet | None  # As the draft stands, once there is anything to show.
+    problems: Sequence[tuple[str, Refusal]]  # With the key of their step. They block confirming.
+    warnings: Sequence[tuple[str, Refusal]]  # These do not.
+
+
+@dataclass(frozen=True)
+class Way(Generic[Book]):
+    """One way of making a character. The frame adds the review after its steps."""
+
+    steps: Sequence[Step]
+    identity: Callable[[Choices], Identity]
+    with_identity: Callable[[Choices, Identity], Choices]
+    assess: Callable[[Choices, Book], Assessment]
+    account: Callable[[Choices, Book], Sequence[str]]  # What was rolled or chosen, for the GM.
+    complete: Callable[[Choices, Book, Dice], Edit] | None = None  # Fills the gaps at random.
+
+
+@dataclass(frozen=True)
+class Wizard(Generic[Book]):
+    ways: Mapping[str, Way[Book]]  # By method.
+    summary: Callable[[Sheet, Book], Any]  # Hashable: the row of the game's creation/summary.html.
+    skill_base: Callable[[Sheet, Book, str], int]  # What a skill is worth with no point in it.
+    settle: Callable[[Sheet], Sheet]  # Brings a rebuilt sheet's stats within the game's bounds.
+
+
+@cache
+def wizard_of(game: str) -> Wizard[Any]:
+    wizard: Wizard[Any] = import_string(f"sheets.games.{game}.creation.wizard.WIZARD")
+    return wizard
+
+
+def way_of(character: Character) -> Way[Any]:
+    return wizard_of(character.game).ways[character.method]

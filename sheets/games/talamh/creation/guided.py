@@ -1,0 +1,64 @@
+"""The engine's draft as the frame sees it. Guided and random characters share it."""
+
+from django.utils.translation import gettext as _
+
+from pages.wording import say
+from rules.dice import Dice
+from rules.talamh import Rulebook, creation
+from rules.talamh.creation import Draft, Progress
+from sheets.creation.wizard import Assessment, Choices, Edit, Identity
+
+IDENTITY = ("name", "people", "clan", "social_class")
+
+
+def read(choices: Choices) -> Draft:
+    return Draft.model_validate(choices)
+
+
+def edit(result: Draft | Progress) -> Edit:
+    if isinstance(result, Draft):
+        return Edit(result.model_dump(mode="json"))
+    return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
+
+
+def identity(choices: Choices) -> Identity:
+    return {part: choices.get(part, "") for part in IDENTITY}
+
+
+def with_identity(choices: Choices, known: Identity) -> Choices:
+    """Not the class: a roll may bind it, and the purse hangs on it."""
+    return choices | {part: known[part] for part in ("name", "people", "clan")}
+
+
+def assess(choices: Choices, book: Rulebook) -> Assessment:
+    draft = read(choices)
+    sheet = creation.preview(draft, book) if creation.characteristics(draft, book) else None
+    return Assessment(sheet, creation.problems(draft, book), creation.reminders(draft, book))
+
+
+def complete(choices: Choices, book: Rulebook, dice: Dice) -> Edit:
+    return edit(creation.complete(read(choices), book, dice))
+
+
+def account(choices: Choices, book: Rulebook) -> list[str]:
+    draft, said = read(choices), []
+    rolled = not creation.dice_due(draft, book, "characteristics")
+    if draft.method == "points":
+        said.append(
+            _("The characteristics were rolled, then bought with points instead.")
+            if rolled
+            else _("The characteristics were bought with points.")
+        )
+    elif rolled and draft.swapped:
+        first, second = (say(book.characteristics[key].name) for key in draft.swapped)
+        said.append(
+            _("The characteristics were rolled, then %(first)s and %(second)s were swapped.")
+            % {"first": first, "second": second}
+        )
+    elif rolled:
+        said.append(_("The characteristics were rolled."))
+    if creation.class_is_bound(draft, book):
+        said.append(_("The social class was rolled."))
+    elif draft.social_class:
+        said.append(_("The social class was picked."))
+    return said

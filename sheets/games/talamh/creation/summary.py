@@ -1,0 +1,62 @@
+"""A whole sheet at a glance, for the review and for the GM."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pages.wording import language, say
+from rules.sheet import COIN, Sheet
+from rules.talamh import Rulebook
+from rules.talamh.keys import CHARACTERISTIC, START
+from rules.text import fold
+from sheets.games.talamh import panels
+from sheets.games.talamh.creation.bounds import skill_base
+from sheets.games.talamh.wording import item_figures
+from sheets.names import item_name, money, skill_name
+
+
+class Score(NamedTuple):
+    search: str  # First, so that rows sort by it.
+    name: str
+    mark: str
+    value: int
+    mystic: bool
+
+
+class Summary(NamedTuple):
+    vitals: panels.Vitals
+    characteristics: tuple[tuple[str, str, int, int], ...]  # Name, short name, value, start.
+    trained: tuple[Score, ...]
+    untrained: tuple[Score, ...]
+    gear: tuple[tuple[str, int, str], ...]
+    coin: str
+
+
+def summary(sheet: Sheet, book: Rulebook) -> Summary:
+    code, trained, untrained = language(), [], []
+    for key, skill in sheet.skills.items():
+        score = _score(book, code, key, *skill)
+        if skill.name or score.mystic or skill.value != skill_base(sheet, book, key):
+            trained.append(score)
+        else:
+            untrained.append(score)
+    gear = [
+        (item_name(book, key, item.name), item.quantity, item.note or item_figures(book, key))
+        for key, item in sheet.items.items()
+    ]
+    return Summary(
+        panels.vitals(sheet, book),
+        tuple(
+            (say(one.name), say(one.short), sheet.stat(CHARACTERISTIC + k), sheet.stat(START + k))
+            for k, one in book.characteristics.items()
+        ),
+        tuple(sorted(trained, key=lambda score: (-score.value, score.search))),
+        tuple(sorted(untrained)),
+        tuple(sorted(gear, key=lambda row: fold(row[0]))),
+        money(book, sheet.stat(COIN)),
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _score(book: Rulebook, language: str, key: str, value: int, own_name: str, link: str) -> Score:
+    name, mark = skill_name(book, key, own_name), panels.trait_of_skill(book, key, link)
+    return Score(fold(name), name, mark, value, key in book.mystic_skills)
