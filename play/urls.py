@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from play.views import dashboard, home, scenarios
 
@@ -10,7 +10,7 @@ scenario_urls = [
     path("reopen/", scenarios.reopen_spending, name="reopen_spending"),
 ]
 
-campaign_urls = [
+campaign_urls: list[URLPattern | URLResolver] = [
     path("", dashboard.dashboard, name="dashboard"),
     path("log/", dashboard.log, name="log"),
     path("scene/", dashboard.set_scene, name="set_scene"),

@@ -5,7 +5,7 @@ and its changes are saved with their entry or not at all. Checks on state that t
 changes belong inside it, so that a repeated request gets its first result and not a refusal.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -58,11 +58,28 @@ def write_together(
     if is_used(key):
         firsts = Entry.objects.filter(key=key, character__in=ids)
         return [Receipt(e, sheets[e.character_id or 0], repeated=True) for e in firsts]
-    outcomes = act(*(sheets[pk] for pk in ids))
-    return [
-        _save(actor, character, key, sheets[character.pk], outcome, scenario_id, private)
-        for character, outcome in zip(characters, outcomes, strict=True)
-    ]
+    receipts = []
+    for character, outcome in zip(characters, act(*(sheets[pk] for pk in ids)), strict=True):
+        before = sheets[character.pk]
+        [entry] = _append(actor, character, before, [(key, outcome)], scenario_id, private)
+        receipts.append(Receipt(entry, outcome.sheet))
+    return receipts
+
+
+@transaction.atomic(savepoint=False)
+def write_series(
+    actor: User, character: Character, acts: Iterable[Callable[[Sheet], Outcome]]
+) -> None:
+    """Many actions of one character, in the time of a few."""
+    lock([character.pk])
+    first = sheet = store.load_sheet(character.pk)
+    steps = []
+    for act in acts:
+        outcome = act(sheet)
+        steps.append((new_key(), outcome))
+        sheet = outcome.sheet
+    if steps:
+        _append(actor, character, first, steps)
 
 
 def note(
@@ -96,37 +113,45 @@ def replay(character: Character) -> Sheet:
     return Sheet().after(change for changes in history.iterator() for change in changes)
 
 
-def _save(
+def _append(
     actor: User,
     character: Character,
-    key: str,
-    before: Sheet,
-    outcome: Outcome,
-    scenario_id: int | None,
-    private: bool,
-) -> Receipt:
-    changes = before.changes_to(outcome.sheet)
-    store.save_changes(character.pk, changes)
-    entry = Entry(
-        character_id=character.pk,
-        actor_id=actor.pk,
-        key=key,
-        kind=outcome.kind,
-        facts=outcome.facts,
-        changes=changes,
-        visibility=Visibility.GM
-        if private or character.status not in AT_TABLE
-        else Visibility.TABLE,
-        **_place(character.campaign),
-    )
-    entry.scenario_id = scenario_id or entry.scenario_id
-    entry.save(force_insert=True)
-    for rolled in outcome.rolls:
-        fields = {**rolled._asdict(), "grade": rolled.grade or ""}
+    sheet: Sheet,
+    steps: Sequence[tuple[str, Outcome]],
+    scenario_id: int | None = None,
+    private: bool = False,
+) -> list[Entry]:
+    """Save outcomes that follow one another from `sheet`, each under its key."""
+    store.save_changes(character.pk, sheet.changes_to(steps[-1][1].sheet))
+    is_public = character.status in AT_TABLE and not private
+    place = _place(character.campaign) | ({"scenario_id": scenario_id} if scenario_id else {})
+    entries = []
+    for key, outcome in steps:
+        entries.append(
+            Entry(
+                character_id=character.pk,
+                actor_id=actor.pk,
+                key=key,
+                kind=outcome.kind,
+                facts=outcome.facts,
+                changes=sheet.changes_to(outcome.sheet),
+                visibility=Visibility.TABLE if is_public else Visibility.GM,
+                **place,
+            )
+        )
+        sheet = outcome.sheet
+    Entry.objects.bulk_create(entries)
+    Roll.objects.bulk_create(
         Roll(
-            entry_id=entry.pk, character_id=character.pk, scenario_id=entry.scenario_id, **fields
-        ).save(force_insert=True)
-    return Receipt(entry, outcome.sheet)
+            entry_id=entry.pk,
+            character_id=character.pk,
+            scenario_id=entry.scenario_id,
+            **rolled._asdict() | {"grade": rolled.grade or ""},
+        )
+        for entry, (_key, outcome) in zip(entries, steps, strict=True)
+        for rolled in outcome.rolls
+    )
+    return entries
 
 
 def _place(campaign: Campaign | None) -> dict[str, Any]:

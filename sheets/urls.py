@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rules.games import NAMES
 from sheets.views import corrections, experience, gear, manage, panels, story, trade
 
-character_urls = [
+character_urls: list[URLPattern | URLResolver] = [
     path("", panels.skills, name="sheet"),
     path("roll/", panels.roll, name="roll"),
     path("combat/", panels.combat, name="combat"),

@@ -9,6 +9,7 @@ from accounts.models import User
 from campaign.founding import found_campaign
 from campaign.models import Membership, Role
 from pages.keys import new_key
+from tests.heroes import make_hero
 
 PASSWORD = "lough-and-heather"
 
@@ -35,3 +36,13 @@ def cast(db):
     for name in ("owner", "fellow"):
         Membership.objects.create(campaign=campaign, user=people[name].user, role=Role.PLAYER)
     return SimpleNamespace(**people, visitor=Client(), campaign=campaign)
+
+
+@pytest.fixture
+def niamh(cast):
+    return make_hero(cast.owner.user, cast.campaign)
+
+
+@pytest.fixture
+def conn(cast):
+    return make_hero(cast.fellow.user, cast.campaign, "Conn")

@@ -22,7 +22,7 @@ def icon(name: str) -> SafeString:
 
 @cache
 def _icon(name: str) -> SafeString:
-    return mark_safe(heroicon_mini(name, **{"class": "icon"}))
+    return mark_safe(heroicon_mini(name, size=20, **{"class": "icon"}))
 
 
 @register.simple_tag(takes_context=True)
@@ -36,7 +36,7 @@ def tokens(context: template.RequestContext) -> SafeString:
             get_token(request),
             new_key(),
         )
-    return mark_safe(request.META["tablee.tokens"])
+    return SafeString(request.META["tablee.tokens"])
 
 
 @register.filter

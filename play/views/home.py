@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from pages.actions import action, go_to
+from play.demo.talamh import Sample
 from rules.games import NAMES
 from rules.text import fold
 from sheets.models import Status
@@ -31,9 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def sample(request: HttpRequest) -> HttpResponse:
     """Offered to someone with no campaign, so a second tap finds the first one's."""
-    from play.demo.story import play_sample
-
     user = current_user(request)
     membership = user.memberships.first()
-    campaign = membership.campaign if membership else play_sample(user, [])
+    campaign = membership.campaign if membership else Sample(user, []).play()
     return go_to(request, campaign.get_absolute_url())

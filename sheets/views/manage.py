@@ -20,7 +20,9 @@ from sheets.views.frame import sheet_page
 
 
 class JoinForm(forms.Form):
-    campaign = forms.ModelChoiceField(None, label=gettext_lazy("Campaign"), empty_label=None)
+    campaign = forms.ModelChoiceField(
+        Campaign.objects.none(), label=gettext_lazy("Campaign"), empty_label=None
+    )
 
     def __init__(self, seat: Seat, data: Any = None) -> None:
         super().__init__(data)
@@ -29,7 +31,10 @@ class JoinForm(forms.Form):
 
 class HandOverForm(forms.Form):
     player = forms.ModelChoiceField(
-        None, label=gettext_lazy("A member"), required=False, empty_label=gettext_lazy("Nobody")
+        User.objects.none(),
+        label=gettext_lazy("A member"),
+        required=False,
+        empty_label=gettext_lazy("Nobody"),
     )
     player_name = forms.CharField(
         label=gettext_lazy("Or a player with no phone"),

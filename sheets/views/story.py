@@ -89,9 +89,9 @@ def save_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
     access.character_run(request, character_id)
     encoded = None
     if "remove" not in request.POST:
-        if "portrait" not in request.FILES:
+        if (upload := request.FILES.get("portrait")) is None:
             raise Refusal(_("Choose a picture first."))
-        encoded = portraits.encode(request.FILES["portrait"])  # Slow, so before taking the lock.
+        encoded = portraits.encode(upload)  # Slow, so before taking the lock.
     with transaction.atomic():
         character = access.character_write(request, character_id).character
         portraits.set_portrait(character, encoded)

@@ -126,14 +126,21 @@ def _skill_rows(
     for key, skill in sheet.skills.items():
         name, trait = skill_name(book, key, skill.name), trait_of_skill(book, key, skill.link)
         first = progress.first.get(SKILL + key)
-        rows[trait].append(
-            SkillRow(
-                *(key, name, fold(name), SKILL + key in used),
-                *(first["before"] if first else skill.value, skill.value),
-                *talamh.raise_odds(book, skill.value),
-                *(figures.large_raise, figures.skill_cost, traits[trait]),
-            )
+        chance, expected = talamh.raise_odds(book, skill.value)
+        row = SkillRow(
+            key=key,
+            name=name,
+            search=fold(name),
+            used=SKILL + key in used,
+            before=first["before"] if first else skill.value,
+            value=skill.value,
+            chance=chance,
+            expected=expected,
+            big_gain=figures.large_raise,
+            cost=figures.skill_cost,
+            trait=traits[trait],
         )
+        rows[trait].append(row)
     return {
         t: sorted(group, key=lambda row: (not row.used, row.search)) for t, group in rows.items()
     }

@@ -39,7 +39,7 @@ def score_sum(book: Rulebook, test: Facts) -> str:
 
 def epithet(profile: Mapping[str, str], book: Rulebook) -> str:
     people, rank = book.peoples.get(profile["people"]), book.classes.get(profile["social_class"])
-    parts = (people and say(people.name), profile["clan"], rank and say(rank.name))
+    parts = (say(people.name) if people else "", profile["clan"], say(rank.name) if rank else "")
     return " · ".join(filter(None, parts))
 
 

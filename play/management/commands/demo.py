@@ -1,0 +1,42 @@
+import secrets
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+from django.utils import translation
+
+from accounts.models import User
+from play.demo.talamh import Sample
+
+NAMES = ["mj", *(f"joueur{number}" for number in range(1, 7)), "visiteur"]
+
+
+class Command(BaseCommand):
+    help = "Create sample accounts and a lived-in campaign."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--password", help="for every sample account (default: a random one)")
+        parser.add_argument(
+            "--size",
+            choices=["small", "large"],
+            default="small",
+            help="large: 12 characters of 150 skills and 100,000 entries",
+        )
+
+    @transaction.atomic
+    def handle(self, *args: Any, password: str | None, size: str, **options: Any) -> None:
+        # They may be real people's by now, so their passwords are not ours to replace.
+        if taken := list(
+            User.objects.filter(name_key__in=NAMES).values_list("username", flat=True)
+        ):
+            raise CommandError(
+                f"These accounts already exist: {', '.join(taken)}. "
+                "For a fresh demo, set TABLEE_DATA_DIR to an empty folder."
+            )
+        password = password or secrets.token_urlsafe(9)
+        gm, *players, _outsider = (User.objects.create_user(n, password=password) for n in NAMES)
+        with translation.override("fr"):
+            campaign = Sample(gm, players).play(large=size == "large")
+        self.stdout.write(f"Campaign: {campaign.name}")
+        self.stdout.write("Accounts: mj (the GM), joueur1 to joueur6, and visiteur (an outsider)")
+        self.stdout.write(f"Password: {password}")
