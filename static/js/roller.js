@@ -19,4 +19,11 @@ function showChances() {
 roller.addEventListener("input", showChances);
 for (const name of ["redrawn", "htmx:afterSettle", "htmx:afterRequest"]) on(name, showChances);
 
-on("click", ({ target }) => target.closest("[data-dismiss]")?.closest(".result").toggleAttribute("data-dismissed"));
+// A result that was closed stays closed from one tab of the sheet to the next.
+function dismiss(result) {
+  if (!result) return;
+  result.dataset.dismissed = "";
+  sessionStorage.dismissed = result.id;
+}
+on("click", ({ target }) => dismiss(target.closest("[data-dismiss]")?.closest(".result")));
+dismiss(document.getElementById(sessionStorage.dismissed));

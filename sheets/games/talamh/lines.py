@@ -13,7 +13,7 @@ from sheets.log.shared_lines import plain
 def trait_moves(facts: Facts, book: Rulebook) -> tuple[str, ...]:
     """What a roll did to its trait: a critical's gain, or a heroic roll's cost."""
     move = facts["gain"] - facts.get("spent", 0)
-    return (f"{trait_name(book, facts['trait'])} {signed(move)}",) if move else ()
+    return (f"{trait_name(book, facts['trait'])}\u00a0{signed(move)}",) if move else ()
 
 
 def _flags(facts: Facts) -> tuple[str, ...]:

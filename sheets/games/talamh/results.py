@@ -20,7 +20,7 @@ from sheets.models import Character
 from sheets.seat import Seat
 
 SECOND_ROLLS = ("heroic", "mystic")
-SHOWN_FOR = timedelta(minutes=30)  # After a reload; last week's roll would only be in the way.
+SHOWN_FOR = timedelta(minutes=10)  # After a reload; last week's roll would only be in the way.
 
 
 class Trial(NamedTuple):
@@ -63,6 +63,8 @@ def recent_trial(character: Character, log: Sequence[Logged]) -> Trial | None:
     """Read from the log that the page already has, which saves a query."""
     seconds: dict[str, Facts] = {}
     for row in log:
+        if row.kind == "scenario_ended":
+            break
         if row.character_id != character.pk:
             continue
         if row.kind in SECOND_ROLLS:
