@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Generic, NamedTuple
 
 from django.http import QueryDict
+from django.utils.functional import Promise
 from django.utils.module_loading import import_string
 
 from rules.dice import Dice
@@ -32,8 +33,8 @@ class Step(NamedTuple):
     """One screen, drawn by templates/sheets/<game>/creation/<key>.html."""
 
     key: str
-    label: str  # Short, for the step bar.
-    title: str
+    label: str | Promise  # Short, for the step bar.
+    title: str | Promise
     page: Callable[[Seat, Choices], dict[str, Any]]
     save: Callable[[Seat, Choices, QueryDict], Edit]  # Changes only the fields that were sent.
 
@@ -59,7 +60,8 @@ class Way(Generic[Book]):
 @dataclass(frozen=True)
 class Wizard(Generic[Book]):
     ways: Mapping[str, Way[Book]]  # By method.
-    summary: Callable[[Sheet, Book], Any]  # Hashable: the row of the game's creation/summary.html.
+    figures: Callable[[Sheet, Book], str]  # The main numbers as HTML, shown beside each step.
+    summary: Callable[[Sheet, Book], str]  # The whole sheet as HTML, for the review and the GM.
     skill_base: Callable[[Sheet, Book, str], int]  # What a skill is worth with no point in it.
     settle: Callable[[Sheet], Sheet]  # Brings a rebuilt sheet's stats within the game's bounds.
 

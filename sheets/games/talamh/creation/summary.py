@@ -3,6 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+
+from pages import fragments
 from pages.wording import language, say
 from rules.sheet import COIN, Sheet
 from rules.talamh import Rulebook
@@ -22,16 +25,21 @@ class Score(NamedTuple):
     mystic: bool
 
 
-class Summary(NamedTuple):
+class Figures(NamedTuple):
     vitals: panels.Vitals
     characteristics: tuple[tuple[str, str, int, int], ...]  # Name, short name, value, start.
-    trained: tuple[Score, ...]
-    untrained: tuple[Score, ...]
-    gear: tuple[tuple[str, int, str], ...]
-    coin: str
 
 
-def summary(sheet: Sheet, book: Rulebook) -> Summary:
+def figures(sheet: Sheet, book: Rulebook) -> str:
+    characteristics = tuple(
+        (say(one.name), say(one.short), sheet.stat(CHARACTERISTIC + key), sheet.stat(START + key))
+        for key, one in book.characteristics.items()
+    )
+    row = Figures(panels.vitals(sheet, book), characteristics)
+    return fragments.rows("sheets/talamh/creation/figures.html", [row])
+
+
+def summary(sheet: Sheet, book: Rulebook) -> str:
     code, trained, untrained = language(), [], []
     for key, skill in sheet.skills.items():
         score = _score(book, code, key, *skill)
@@ -39,21 +47,21 @@ def summary(sheet: Sheet, book: Rulebook) -> Summary:
             trained.append(score)
         else:
             untrained.append(score)
+    trained.sort(key=lambda score: (-score.value, score.search))
     gear = [
         (item_name(book, key, item.name), item.quantity, item.note or item_figures(book, key))
         for key, item in sheet.items.items()
     ]
-    return Summary(
-        panels.vitals(sheet, book),
-        tuple(
-            (say(one.name), say(one.short), sheet.stat(CHARACTERISTIC + k), sheet.stat(START + k))
-            for k, one in book.characteristics.items()
+    context = {
+        "figures": figures(sheet, book),
+        "trained": fragments.rows("sheets/talamh/creation/score.html", trained),
+        "untrained": fragments.rows("sheets/talamh/creation/score.html", sorted(untrained)),
+        "gear": fragments.rows(
+            "sheets/talamh/creation/belonging.html", sorted(gear, key=lambda row: fold(row[0]))
         ),
-        tuple(sorted(trained, key=lambda score: (-score.value, score.search))),
-        tuple(sorted(untrained)),
-        tuple(sorted(gear, key=lambda row: fold(row[0]))),
-        money(book, sheet.stat(COIN)),
-    )
+        "coin": money(book, sheet.stat(COIN)),
+    }
+    return render_to_string("sheets/talamh/creation/summary.html", context)
 
 
 @lru_cache(maxsize=10_000)

@@ -1,10 +1,39 @@
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
 from rules.talamh import Rulebook
 from sheets.creation.wizard import Step, Way, Wizard
-from sheets.games.talamh.creation import bounds, guided, summary
+from sheets.games.talamh.creation import (
+    bounds,
+    characteristics,
+    gear,
+    guided,
+    identity,
+    paper,
+    paper_form,
+    skills,
+    standing,
+    summary,
+)
 from sheets.models import Method
 
+# The keys are those that the engine files its problems under.
+STEPS = [
+    Step("identity", _("Identity"), _("Who are you?"), identity.page, identity.save),
+    Step(
+        "characteristics",
+        _("Characteristics"),
+        _("Body and spirit"),
+        characteristics.page,
+        characteristics.save,
+    ),
+    Step("class", _("Social class"), _("Birth and fortune"), standing.page, standing.save),
+    Step("skills", pgettext_lazy("step", "Skills"), _("What you can do"), skills.page, skills.save),
+    Step("gear", pgettext_lazy("step", "Gear"), _("What you carry"), gear.page, gear.save),
+]
+
 GUIDED: Way[Rulebook] = Way(
-    steps=[Step("identity", "", "", lambda s, c: {}, lambda s, c, f: guided.edit(guided.read(c)))],
+    steps=STEPS,
     identity=guided.identity,
     with_identity=guided.with_identity,
     assess=guided.assess,
@@ -12,8 +41,17 @@ GUIDED: Way[Rulebook] = Way(
     complete=guided.complete,
 )
 
+PAPER: Way[Rulebook] = Way(
+    steps=[Step(paper.STEP, _("Paper sheet"), _("Copy your sheet"), paper_form.page, paper.save)],
+    identity=guided.identity,
+    with_identity=paper.with_identity,
+    assess=paper.assess,
+    account=lambda choices, book: [],
+)
+
 WIZARD: Wizard[Rulebook] = Wizard(
-    ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED},
+    ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED, Method.PAPER: PAPER},
+    figures=summary.figures,
     summary=summary.summary,
     skill_base=bounds.skill_base,
     settle=bounds.settle,
