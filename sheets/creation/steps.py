@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from pages.wording import say
 from rules.dice import ServerDice
@@ -39,7 +40,13 @@ def _complete(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
     return Edit(choices)
 
 
-REVIEW = Step(drafts.REVIEW, _("Review"), _("One last look"), lambda seat, choices: {}, _complete)
+REVIEW = Step(
+    drafts.REVIEW,
+    pgettext_lazy("step", "Review"),
+    _("One last look"),
+    lambda seat, choices: {},
+    _complete,
+)
 
 
 def steps_of(character: Character) -> dict[str, Step]:
@@ -66,7 +73,8 @@ def page(seat: Seat, draft: Draft, step: Step) -> dict[str, Any]:
         [Remark(key, str(steps[key].label), say(refusal)) for key, refusal in found]
         for found in remarks
     )
-    faulty, passed = {problem.step for problem in problems}, draft.data["passed"]
+    faulty = {problem.step for problem in problems}
+    passed = list(steps)[:-1] if step is REVIEW else draft.data["passed"]
     stops = [
         Stop(key, str(one.label), ("faulty" if key in faulty else "done") if key in passed else "")
         for key, one in steps.items()

@@ -72,12 +72,12 @@ async function send(job) {
   jobs.shift();
   const control = job.control ?? fieldOf(job);
   // A change clears its own field's refusal. Those of taps last until anything else is sent.
-  const typedPlaces = [...refused].filter((field) => field !== control).map(placeOf);
-  for (const old of all(".refusal.passing")) if (!typedPlaces.includes(old.parentElement)) old.remove();
   refused.delete(control);
+  const typedPlaces = [...refused].map(placeOf);
+  for (const old of all(".refusal.passing")) if (!typedPlaces.includes(old.parentElement)) old.remove();
   if (status >= 400) {
     jobs = jobs.filter((later) => later.name); // Stay here, so that the reason can be read.
-    if (job.typed && control) refused.add(control);
+    if (job.typed && control && !jobs.some((later) => later.name === job.name)) refused.add(control);
     const reason = status === 422 ? text : trouble.querySelector(`[data-trouble=${troubleWith(status)}]`).textContent;
     const refusal = Object.assign(document.createElement("p"), { className: "refusal passing", role: "alert", textContent: reason });
     (control?.isConnected ? placeOf(control) : document.getElementById("heading")).append(refusal);
@@ -129,6 +129,7 @@ async function redraw() {
 }
 
 function change(field, typed) {
+  refused.delete(field);
   add({ url: saveUrl(), name: field.name, value: field.value, typed }, typed ? TYPING_MS : 0);
 }
 
@@ -171,6 +172,9 @@ on("click", (event) => {
   change(field, false);
   stopTyping();
 });
+
+// It opens at the foot of the page, under the bar.
+on("toggle", ({ target }) => target.id === "abandon" && target.open && target.scrollIntoView({ block: "nearest" }), true);
 
 // Enter moves on to the next box, as on a paper form, and presses no button.
 on("keydown", (event) => {

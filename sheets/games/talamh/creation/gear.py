@@ -35,6 +35,7 @@ class Label(NamedTuple):
 
 
 class Row(NamedTuple):
+    out_of_reach: bool  # Even with the whole purse. First, so that these rows come last.
     label: Label
     quantity: int
     most: int
@@ -61,7 +62,8 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
         if accounts.purse or ware.quantity:
             ban = banned(draft, book, key)
             most, barred = (ware.quantity, say(ban)) if ban else (MAX_BOUGHT, "")
-            row = Row(_label(book, code, key), ware.quantity, most, barred, bool(ware.obstacle))
+            out_of_reach, label = bool(ban) or ware.price > accounts.purse, _label(book, code, key)
+            row = Row(out_of_reach, label, ware.quantity, most, barred, bool(ware.obstacle))
             shelves[book.items[key].category].append(row)
     return {
         "accounts": accounts,

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from pages.wording import say
 from rules.dice import ServerDice
 from rules.talamh import creation
 from sheets.creation.fields import text
@@ -17,7 +18,8 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     peoples = book_of(seat).peoples
     chosen = peoples.get(choices.get("people", ""))
     clans = [clan for one in ([chosen] if chosen else peoples.values()) for clan in one.clans]
-    return {"choices": choices, "peoples": peoples, "clans": clans}
+    named = [(key, say(people.name), say(people.description)) for key, people in peoples.items()]
+    return {"choices": choices, "peoples": named, "clans": clans}
 
 
 def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:

@@ -47,28 +47,23 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
     def box(name: str, default: int | str = "") -> Box:
         return Box(name, typed.get(name, ""), default, errors.get(name, ""))
 
+    def stat(name: str) -> Box:
+        return box(name, usual.stat(name))
+
     def listed(kind: str) -> list[tuple[Box, ...]]:
         most, parts = LISTS[kind]
         count = min(most, rows_used(typed, kind) + SPARE_ROWS)
         return [tuple(box(f"{kind}.{index}.{part}") for part in parts) for index in range(count)]
 
     characteristics = [
-        Row(
-            say(entry.name),
-            "",
-            (
-                box(START + key, paper.characteristics.get(key, "")),
-                box(CHARACTERISTIC + key, paper.starting.get(key, "")),
-            ),
-        )
+        Row(say(entry.name), "", tuple(stat(part + key) for part in (START, CHARACTERISTIC)))
         for key, entry in book.characteristics.items()
     ]
     traits = tuple((key, trait_name(book, key)) for key in book.traits)
-    most = usual.stat(HIT_POINTS)
-    left = most if paper.hit_points is None else paper.hit_points
+    left = usual.stat(HIT_POINTS) if paper.hit_points is None else paper.hit_points
     vitals = [
-        *(Row(name, key, (box(TRAIT + key, usual.stat(TRAIT + key)),)) for key, name in traits),
-        Row(_("Maximum hit points"), "heart", (box("hit_points", most),)),
+        *(Row(name, key, (stat(TRAIT + key),)) for key, name in traits),
+        Row(_("Maximum hit points"), "heart", (stat(HIT_POINTS),)),
         Row(_("Hit points left"), "heart", (box("hit_points_left", left),)),
     ]
     skills: dict[bool, list[Row]] = {False: [], True: []}
@@ -76,7 +71,7 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
         base = usual.skills[key].value if key in usual.skills else "—"
         skills[key in book.mystic_skills].append(Row(name, mark, (box(SKILL + key, base),), search))
     return identity.page(seat, typed) | {
-        "classes": book.classes,
+        "classes": [(key, say(rank.name)) for key, rank in book.classes.items()],
         "characteristics": _drawn("characteristic", characteristics),
         "vitals": _drawn("number", vitals),
         "skills": _drawn("number", skills[False]),
