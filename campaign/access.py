@@ -5,12 +5,18 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, Membership
+from campaign.viewer import Viewer, is_borrowed
 from rules.refusal import Refusal, _
 
 
 def campaign_read(request: HttpRequest, campaign_id: int) -> Membership:
     memberships = Membership.objects.select_related("campaign")
     return get_object_or_404(memberships, campaign_id=campaign_id, user_id=request.user.pk)
+
+
+def campaign_view(request: HttpRequest, campaign_id: int) -> Viewer:
+    membership = campaign_read(request, campaign_id)
+    return Viewer(membership.campaign, membership.user_id, membership.is_gm, is_borrowed(request))
 
 
 def campaign_manage(request: HttpRequest, campaign_id: int) -> Campaign:

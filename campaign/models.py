@@ -28,6 +28,8 @@ class Campaign(models.Model):
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="+")
     typed_dice = models.BooleanField(default=True)
     typed_growth_dice = models.BooleanField(default=False)  # For creation and advancement.
+    paused = models.BooleanField(default=False)  # Tests are then practice, and change nothing.
+    version = models.PositiveIntegerField(default=0)  # Counts the changes that leave no entry.
     scene = models.JSONField(default=dict)  # The game's own party-wide state.
     # Pointers, so that only one scenario is being played and one is open for spending.
     scenario = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="+")

@@ -6,48 +6,51 @@ The caller holds the campaign's lock.
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from django.db.models import Count
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from campaign.models import Campaign, Scenario
 from campaign.rulebooks import rulebook_of
+from play.events import change_campaign
 from play.models import Award
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
 from sheets import ledger
 from sheets.games import Points, game_of
-from sheets.models import Character, Roll, Skill
+from sheets.models import Character, Roll, Skill, State
 
 
-def end(gm: User, campaign: Campaign, scenario: Scenario) -> None:
+def end(gm: User, campaign: Campaign, scenario: Scenario, key: str = "") -> None:
     """The next scenario opens at once, so that the table never waits for a late spender."""
-    if scenario.ended_at:
+    if scenario.pk != campaign.scenario_id:
         return
-    close_spending(gm, campaign)
-    ledger.announce(gm, campaign, "scenario_ended", number=scenario.number)
     scenario.ended_at = timezone.now()
     scenario.save(update_fields=["ended_at"])
-    campaign.spending = scenario
-    campaign.scenario = Scenario.objects.create(campaign=campaign, number=scenario.number + 1)
-    campaign.save(update_fields=["scenario", "spending"])
+    # It exists already if this end was undone once.
+    following, _created = campaign.scenarios.get_or_create(number=scenario.number + 1)
+    pointers = {"scenario_id": following.pk, "spending_id": scenario.pk}
+    change_campaign(gm, campaign, "scenario_ended", {"number": scenario.number}, key, **pointers)
 
 
 def close_spending(gm: User, campaign: Campaign) -> None:
     if campaign.spending:
-        ledger.announce(gm, campaign, "spending_closed", number=campaign.spending.number)
-        campaign.spending = None
-        campaign.save(update_fields=["spending"])
+        facts = {"number": campaign.spending.number}
+        change_campaign(gm, campaign, "spending_closed", facts, spending_id=None)
 
 
 def reopen_spending(gm: User, campaign: Campaign, scenario: Scenario) -> None:
     if campaign.scenario is None or scenario.number != campaign.scenario.number - 1:
         raise Refusal(_("Only the last scenario that ended can be reopened for spending."))
     if campaign.spending_id != scenario.pk:
-        campaign.spending = scenario
-        campaign.save(update_fields=["spending"])
-        ledger.announce(gm, campaign, "spending_reopened", number=scenario.number)
+        facts = {"number": scenario.number}
+        change_campaign(gm, campaign, "spending_reopened", facts, spending_id=scenario.pk)
+
+
+def played(campaign: Campaign) -> QuerySet[Scenario]:
+    """Those that have ended and the one being played."""
+    return campaign.scenarios.filter(Q(ended_at__isnull=False) | Q(pk=campaign.scenario_id))
 
 
 def awarded(scenario: Scenario) -> dict[int, dict[str, int]]:
@@ -80,7 +83,7 @@ def award(
             raise Refusal("%(all)s", all=refusals)
         return outcomes
 
-    if not changed or ledger.is_used(key):
+    if not changed:
         return
     ledger.write_together(gm, list(changed), key, act, scenario_id=scenario.pk)
     Award.objects.bulk_create(
@@ -101,6 +104,7 @@ def rolls_by_column(campaign: Campaign, scenario: Scenario, party: list[Characte
     own = Skill.objects.filter(character__in=party).exclude(link="")
     links = {(pk, key): link for pk, key, link in own.values_list("character", "key", "link")}
     rolls = Roll.objects.filter(character__in=party, scenario=scenario).exclude(grade="")
+    rolls = rolls.exclude(entry__state=State.UNDONE)
     counts: Counter[str] = Counter()
     for pk, subject, count in rolls.values_list("character", "subject").annotate(Count("pk")):
         part, _dot, key = subject.partition(".")

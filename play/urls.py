@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from play.view_as import view_as
 from play.views import dashboard, home, scenarios
 
 scenario_urls = [
@@ -12,8 +13,10 @@ scenario_urls = [
 
 campaign_urls: list[URLPattern | URLResolver] = [
     path("", dashboard.dashboard, name="dashboard"),
-    path("log/", dashboard.log, name="log"),
     path("scene/", dashboard.set_scene, name="set_scene"),
+    path("pause/", dashboard.set_paused, name="set_paused"),
+    path("view-as/", view_as, name="view_as"),
+    *(path("", include(f"play.{part}.urls")) for part in ("calls", "fights", "journal", "live")),
     path("scenarios/", scenarios.scenario_list, name="scenarios"),
     path("scenarios/<int:scenario_id>/", include(scenario_urls)),
 ]

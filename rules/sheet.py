@@ -50,6 +50,9 @@ class Sheet:
     def adding(self, amounts: Mapping[str, int]) -> Self:
         return self.with_stats({key: self.stat(key) + amount for key, amount in amounts.items()})
 
+    def with_stat(self, key: str, value: int | None) -> Self:
+        return replace(self, stats=_with(self.stats, key, value))
+
     def with_skill(self, key: str, skill: Skill | None) -> Self:
         return replace(self, skills=_with(self.skills, key, skill))
 

@@ -7,13 +7,15 @@ lock the character, so they are called inside a transaction.
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from accounts.access import current_user
-from accounts.models import User
+from campaign import access as campaign_access
 from campaign.models import Campaign, Membership
+from campaign.viewer import Viewer, is_borrowed
 from rules.refusal import Refusal, _
 from sheets import ledger
-from sheets.models import AT_TABLE, Character, Entry, Status, Visibility
+from sheets.models import AT_TABLE, Character, Entry, State, Status, Visibility
 from sheets.seat import Seat
 
 
@@ -24,7 +26,7 @@ def character_read(request: HttpRequest, character_id: int, game: str | None = N
     character = characters.filter(pk=character_id).first()
     if character is None or game not in (None, character.game):
         raise Http404
-    seat = Seat(user, character, character.role)
+    seat = Seat(user, character, character.role, is_borrowed(request))
     if not (seat.runs_sheet or (seat.role and character.status in AT_TABLE)):
         raise Http404
     return seat
@@ -56,26 +58,88 @@ def as_gm(seat: Seat) -> Seat:
     return seat
 
 
-def characters_in(campaign: Campaign, user: User, is_gm: bool) -> QuerySet[Character]:
-    characters = campaign.characters.all()
-    return characters if is_gm else characters.filter(Q(status__in=AT_TABLE) | Q(owner=user))
+def characters_in(viewer: Viewer) -> QuerySet[Character]:
+    """The players' characters. NPCs have their own lists."""
+    characters = viewer.campaign.characters
+    if viewer.is_gm:
+        return characters.filter(status__in=[status for status in Status if status != Status.NPC])
+    return characters.filter(Q(status__in=AT_TABLE) | Q(owner=viewer.user_id or 0))
 
 
-def campaign_entries(campaign: Campaign, user: User, is_gm: bool) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign_id=campaign.pk)
+def campaign_entries(viewer: Viewer) -> QuerySet[Entry]:
+    """The one filter for logs, counts and searches. `can_see` is the same rule for one entry."""
+    entries = Entry.objects.filter(campaign_id=viewer.campaign.pk)
+    if viewer.is_gm:
+        return entries.exclude(visibility=Visibility.PLAYERS)
+    visible = Q(visibility__in=(Visibility.TABLE, Visibility.PLAYERS))
+    if viewer.user_id:
+        own = Q(character__owner_id=viewer.user_id) | Q(character=None, actor_id=viewer.user_id)
+        visible |= Q(own, visibility=Visibility.PRIVATE)
+    return entries.filter(visible)
+
+
+def confidant(entry: Entry) -> int | None:
+    """The one player who may see the entry if it is private."""
+    return entry.character.owner_id if entry.character else entry.actor_id
+
+
+def can_see(visibility: str, confidant_id: int | None, user_id: int | None, is_gm: bool) -> bool:
     if is_gm:
-        return entries
-    return entries.filter(Q(visibility=Visibility.TABLE) | Q(character__owner_id=user.pk))
+        return visibility != Visibility.PLAYERS
+    if visibility == Visibility.PRIVATE:
+        return user_id is not None and user_id == confidant_id
+    return visibility != Visibility.GM
 
 
 def character_entries(seat: Seat) -> QuerySet[Entry]:
     """What was written in another campaign stays between that table and the owner."""
     entries = Entry.objects.filter(character_id=seat.character.pk)
-    if seat.is_owner:
-        return entries
+    here_or_alone = Q(campaign=seat.campaign) | Q(campaign=None)
+    # A blind roll stays blind even once its roller has left, and is their character's GM.
+    not_blind = ~Q(visibility=Visibility.GM)
+    if seat.borrowed:
+        entries = entries.filter(here_or_alone)
     if seat.is_gm:
-        return entries.filter(Q(campaign=seat.campaign) | Q(campaign=None))
+        return entries.filter(here_or_alone | not_blind if seat.is_owner else here_or_alone)
+    if seat.is_owner:
+        return entries.filter(not_blind)
     return entries.filter(campaign=seat.campaign, visibility=Visibility.TABLE)
+
+
+def entry_undo(request: HttpRequest, entry_id: int, *, lock: bool = False) -> tuple[Entry, bool]:
+    """An entry of one's own or of a campaign that one runs, and whether one is its GM."""
+    entries = Entry.objects.select_related("campaign", "character")
+    entry = get_object_or_404(entries, pk=entry_id)
+    if lock:
+        campaign_access.lock(entry.campaign_id or 0)
+        involved = Q(campaign=entry.campaign_id or 0) | Q(pk=entry.character_id or 0)
+        ledger.lock(Character.objects.filter(involved).values_list("pk", flat=True))
+        entry = entries.get(pk=entry_id)
+    user_id = current_user(request).pk
+    if entry.campaign_id is None:
+        if confidant(entry) != user_id:
+            raise Http404
+        return entry, True
+    is_gm = campaign_access.campaign_read(request, entry.campaign_id).is_gm
+    if not can_see(entry.visibility, confidant(entry), user_id, is_gm):
+        raise Http404
+    if not (is_gm or (entry.character and entry.actor_id == confidant(entry) == user_id)):
+        raise PermissionDenied
+    return entry, is_gm
+
+
+def entry_manage(request: HttpRequest, entry_id: int) -> tuple[Entry, Campaign]:
+    """For a change by the GM of the campaign that the entry was written in."""
+    entry, is_gm = entry_undo(request, entry_id, lock=True)
+    if not (is_gm and entry.campaign):
+        raise PermissionDenied
+    return entry, entry.campaign
+
+
+def held_entries(campaign: Campaign) -> QuerySet[Entry]:
+    """Secret rolls that are still to be revealed. For the GM."""
+    here = Q(character=None) | Q(character__campaign=campaign.pk)
+    return Entry.objects.filter(here, campaign_id=campaign.pk, state=State.HELD)
 
 
 def _running(seat: Seat) -> Seat:

@@ -5,8 +5,8 @@ and its changes are saved with their entry or not at all. Checks on state that t
 changes belong inside it, so that a repeated request gets its first result and not a refusal.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from django.db import connection, transaction
 
@@ -15,8 +15,19 @@ from campaign.models import Campaign
 from pages.keys import new_key
 from rules.outcome import Outcome
 from rules.sheet import Sheet
-from sheets import store
+from sheets import signals, store
 from sheets.models import AT_TABLE, Character, Entry, Roll, Visibility
+
+Act = Callable[[Sheet], Outcome]
+
+
+class Filing(TypedDict, total=False):
+    """Fields of the entry to set otherwise than usual. None means as usual."""
+
+    scenario_id: int | None  # Usually the one being played.
+    visibility: str | None  # Usually the table's, if the character is at the table.
+    about_id: int | None
+    state: str | None
 
 
 class Receipt(NamedTuple):
@@ -26,18 +37,9 @@ class Receipt(NamedTuple):
 
 
 def write(
-    actor: User,
-    character: Character,
-    key: str,
-    act: Callable[[Sheet], Outcome],
-    *,
-    scenario_id: int | None = None,
-    private: bool = False,
+    actor: User, character: Character, key: str, act: Act, **filing: Unpack[Filing]
 ) -> Receipt:
-    """`scenario_id` files the entry under another scenario than the one being played."""
-    [receipt] = write_together(
-        actor, [character], key, lambda one: [act(one)], scenario_id=scenario_id, private=private
-    )
+    [receipt] = write_together(actor, [character], key, lambda sheet: [act(sheet)], **filing)
     return receipt
 
 
@@ -47,29 +49,26 @@ def write_together(
     characters: Sequence[Character],
     key: str,
     act: Callable[..., Sequence[Outcome]],
-    *,
-    scenario_id: int | None = None,
-    private: bool = False,
+    **filing: Unpack[Filing],
 ) -> list[Receipt]:
-    """`act` takes one sheet per character and returns one outcome per character."""
+    """`act` takes one sheet per character and returns one outcome per character.
+
+    An action may also be written in several calls under one key, each for other characters.
+    """
     ids = [character.pk for character in characters]
     lock(ids)
     sheets = store.load_sheets(ids)
-    if is_used(key):
-        firsts = Entry.objects.filter(key=key, character__in=ids)
-        return [Receipt(e, sheets[e.character_id or 0], repeated=True) for e in firsts]
+    if is_used(key) and (firsts := Entry.objects.filter(key=key, character__in=ids)):
+        return [Receipt(first, sheets[first.character_id or 0], repeated=True) for first in firsts]
     receipts = []
     for character, outcome in zip(characters, act(*(sheets[pk] for pk in ids)), strict=True):
-        before = sheets[character.pk]
-        [entry] = _append(actor, character, before, [(key, outcome)], scenario_id, private)
+        [entry] = _append(actor, character, sheets[character.pk], [(key, outcome)], filing)
         receipts.append(Receipt(entry, outcome.sheet))
     return receipts
 
 
 @transaction.atomic(savepoint=False)
-def write_series(
-    actor: User, character: Character, acts: Iterable[Callable[[Sheet], Outcome]]
-) -> None:
+def write_series(actor: User, character: Character, acts: Iterable[Act]) -> None:
     """Many actions of one character, in the time of a few."""
     lock([character.pk])
     first = sheet = store.load_sheet(character.pk)
@@ -79,22 +78,40 @@ def write_series(
         steps.append((new_key(), outcome))
         sheet = outcome.sheet
     if steps:
-        _append(actor, character, first, steps)
+        _append(actor, character, first, steps, {})
 
 
 def note(
-    actor: User, character: Character, kind: str, *, private: bool = False, **facts: Any
-) -> None:
+    actor: User,
+    character: Character,
+    kind: str,
+    facts: Mapping[str, Any] | None = None,
+    key: str = "",
+    **filing: Unpack[Filing],
+) -> Entry:
     """Record something that happened to a character and changes none of its numbers."""
-    write(actor, character, new_key(), lambda sheet: Outcome(kind, sheet, facts), private=private)
+    act: Act = lambda sheet: Outcome(kind, sheet, dict(facts or {}))  # noqa: E731
+    return write(actor, character, key or new_key(), act, **filing).entry
 
 
-def announce(actor: User, campaign: Campaign, kind: str, **facts: Any) -> None:
-    """Record an event of the whole campaign."""
-    Entry.objects.create(actor=actor, key=new_key(), kind=kind, facts=facts, **_place(campaign))
+def announce(
+    actor: User,
+    campaign: Campaign,
+    kind: str,
+    facts: Mapping[str, Any] | None = None,
+    key: str = "",
+    **filing: Unpack[Filing],
+) -> Entry:
+    """Record an event of the whole campaign. A caller that passes a key checks `is_used` first."""
+    fields = _fields(campaign, Visibility.TABLE, filing)
+    entry = Entry.objects.create(
+        actor=actor, key=key or new_key(), kind=kind, facts=dict(facts or {}), **fields
+    )
+    signals.written.send(Entry, entries=[entry])
+    return entry
 
 
-def lock(character_ids: Sequence[int]) -> None:
+def lock(character_ids: Iterable[int]) -> None:
     """Hold these characters until the transaction ends. In id order, so that none deadlocks."""
     if connection.features.has_select_for_update:  # On SQLite a transaction holds the whole file.
         rows = Character.objects.select_for_update(no_key=True).filter(pk__in=character_ids)
@@ -118,26 +135,18 @@ def _append(
     character: Character,
     sheet: Sheet,
     steps: Sequence[tuple[str, Outcome]],
-    scenario_id: int | None = None,
-    private: bool = False,
+    filing: Filing,
 ) -> list[Entry]:
     """Save outcomes that follow one another from `sheet`, each under its key."""
     store.save_changes(character.pk, sheet.changes_to(steps[-1][1].sheet))
-    is_public = character.status in AT_TABLE and not private
-    place = _place(character.campaign) | ({"scenario_id": scenario_id} if scenario_id else {})
+    usual = Visibility.TABLE if character.status in AT_TABLE else Visibility.PRIVATE
+    fields = _fields(character.campaign, usual, filing)
     entries = []
     for key, outcome in steps:
+        story = {"kind": outcome.kind, "facts": outcome.facts}
+        changes = sheet.changes_to(outcome.sheet)
         entries.append(
-            Entry(
-                character_id=character.pk,
-                actor_id=actor.pk,
-                key=key,
-                kind=outcome.kind,
-                facts=outcome.facts,
-                changes=sheet.changes_to(outcome.sheet),
-                visibility=Visibility.TABLE if is_public else Visibility.GM,
-                **place,
-            )
+            Entry(character=character, actor=actor, key=key, changes=changes, **story, **fields)
         )
         sheet = outcome.sheet
     Entry.objects.bulk_create(entries)
@@ -151,14 +160,16 @@ def _append(
         for entry, (_key, outcome) in zip(entries, steps, strict=True)
         for rolled in outcome.rolls
     )
+    signals.written.send(Entry, entries=entries)
     return entries
 
 
-def _place(campaign: Campaign | None) -> dict[str, Any]:
-    if campaign is None:
-        return {}
-    return {
-        "campaign_id": campaign.pk,
-        "scenario_id": campaign.scenario_id,
-        "revision_id": campaign.revision_id,
-    }
+def _fields(campaign: Campaign | None, visibility: str, filing: Filing) -> dict[str, Any]:
+    fields: dict[str, Any] = {"visibility": visibility}
+    if campaign:
+        fields |= {
+            "campaign": campaign,
+            "scenario_id": campaign.scenario_id,
+            "revision_id": campaign.revision_id,
+        }
+    return fields | {name: value for name, value in filing.items() if value is not None}

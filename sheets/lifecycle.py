@@ -1,24 +1,39 @@
 """How a finished character joins, leaves, changes hands and retires. Each step is an entry."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from accounts.models import User
 from campaign.models import Campaign
 from rules.refusal import Refusal, _
 from sheets import ledger
-from sheets.models import Character, Status
+from sheets.models import Character, Status, Visibility
+
+
+def change(
+    actor: User,
+    character: Character,
+    kind: str,
+    facts: Mapping[str, Any] | None = None,
+    key: str = "",
+    **values: Any,
+) -> None:
+    """Set fields of the character, with an entry that keeps their old values for an undo."""
+    was = {field: getattr(character, field) for field in values}
+    _update(character, **values)
+    ledger.note(actor, character, kind, {**(facts or {}), "was": was}, key)
 
 
 def approve(gm: User, character: Character) -> None:
     _require(character, Status.PENDING, Status.RETURNED)
-    _update(character, status=Status.ACTIVE, played=True, gm_note="")
-    ledger.note(gm, character, "approved")
+    _update(character, played=True, gm_note="")  # For good: it may trade from now on.
+    change(gm, character, "approved", status=Status.ACTIVE)
 
 
 def send_back(gm: User, character: Character, note: str) -> None:
     _require(character, Status.PENDING)
     _update(character, status=Status.RETURNED, gm_note=note)
-    ledger.note(gm, character, "sent_back", private=True, note=note)
+    ledger.note(gm, character, "sent_back", {"note": note}, visibility=Visibility.PRIVATE)
 
 
 def ask_again(owner: User, character: Character) -> None:
@@ -49,20 +64,21 @@ def hand_over(gm: User, character: Character, player: User | None, player_name: 
     if not character.from_gm:
         raise Refusal(_("A character that a player made stays with that player."))
     name = player.username if player else player_name
-    _update(
+    change(
+        gm,
         character,
-        owner=player,
+        "handed",
+        {"player": name},
+        owner_id=player and player.pk,
         player_name="" if player else player_name,
         status=Status.ACTIVE if name else Status.READY,
         played=character.played or bool(name),
     )
-    ledger.note(gm, character, "handed", player=name)
 
 
 def set_retired(actor: User, character: Character, retired: bool) -> None:
     if character.retired != retired:
-        _update(character, retired=retired)
-        ledger.note(actor, character, "retired" if retired else "restored")
+        change(actor, character, "retired" if retired else "restored", retired=retired)
 
 
 def _require(character: Character, *statuses: Status) -> None:

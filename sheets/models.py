@@ -13,6 +13,7 @@ class Status(models.TextChoices):
     RETURNED = "returned", _("Sent back")
     READY = "ready", _("Ready to hand out")  # Made by the GM, and not yet in the party.
     ACTIVE = "active", _("In play")
+    NPC = "npc", _("NPC")
 
 
 # The statuses that fellow players know of.
@@ -37,6 +38,8 @@ class Character(models.Model):
     method = models.CharField(max_length=10, choices=Method)
     played = models.BooleanField(default=False)  # Once in play, creation cannot be reopened.
     from_gm = models.BooleanField(default=False)  # The GM made it, and can hand it to another.
+    shown = models.BooleanField(default=False)  # Of an NPC: the players know that it is there.
+    in_scene = models.BooleanField(default=False)  # Of an NPC: it is out of the library.
     player_name = models.CharField(max_length=80, blank=True)  # Of a player with no account.
     gm_note = models.TextField(blank=True)  # Why it was sent back.
     profile = models.JSONField(default=dict)  # The game's own words about it: people, clan…
@@ -49,6 +52,7 @@ class Character(models.Model):
                 condition=Q(owner__isnull=False) | Q(campaign__isnull=False), name="never_orphaned"
             )
         ]
+        indexes = [models.Index(fields=["campaign", "status"])]
 
     def __str__(self) -> str:
         return self.name or str(_("Unnamed character"))
@@ -103,7 +107,23 @@ class Item(Row):
 
 class Visibility(models.TextChoices):
     TABLE = "table"
-    GM = "gm"  # The GM and the character's owner.
+    PLAYERS = "players"  # The public side of something that the GM sees whole in another entry.
+    PRIVATE = "private"  # The GM and the character's owner or, with no character, the actor.
+    GM = "gm"
+
+
+class Secrecy(models.TextChoices):
+    OPEN = "", _("Public")
+    GM = "gm", _("GM only")
+    BLIND = "blind", _("Blind")
+
+
+class State(models.TextChoices):
+    """The one thing about an entry that changes. A later entry `about` it says who and when."""
+
+    DONE = ""
+    HELD = "held"  # A secret roll that is still to be revealed.
+    UNDONE = "undone"
 
 
 class Entry(models.Model):
@@ -129,6 +149,9 @@ class Entry(models.Model):
     facts = models.JSONField(default=dict)
     changes = models.JSONField(default=list)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.TABLE)
+    state = models.CharField(max_length=10, choices=State, default=State.DONE, blank=True)
+    # The test that a second roll improves, the secret that is revealed, the entry that is undone.
+    about = models.ForeignKey("self", models.CASCADE, null=True, db_index=False, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -137,6 +160,8 @@ class Entry(models.Model):
             models.Index(fields=["character", "id"]),
             models.Index(fields=["campaign", "id"]),
             models.Index(fields=["character", "kind", "id"]),
+            models.Index(fields=["campaign"], condition=Q(state="held"), name="held_entries"),
+            models.Index(fields=["about"], condition=Q(about__isnull=False), name="sequels"),
         ]
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """A person in front of a character, and what they may do with it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Unpack
 
 from django.http import HttpRequest
 
@@ -9,12 +9,11 @@ from accounts.models import User
 from campaign.access import require_unarchived
 from campaign.models import Campaign, Role
 from campaign.rulebooks import rulebook
+from campaign.viewer import Viewer
 from pages.keys import fingerprint
 from rules import dice
-from rules.outcome import Outcome
 from rules.refusal import Refusal, _
 from rules.rulebook import Rulebook
-from rules.sheet import Sheet
 from sheets import ledger
 from sheets.models import Character, Status
 
@@ -24,6 +23,13 @@ class Seat:
     user: User
     character: Character
     role: str | None  # In the character's campaign.
+    borrowed: bool = False  # A GM is looking through this player's eyes.
+
+    @property
+    def viewer(self) -> Viewer | None:
+        if self.campaign is None:
+            return None
+        return Viewer(self.campaign, self.user.pk, self.is_gm, self.borrowed)
 
     @property
     def campaign(self) -> Campaign | None:
@@ -53,7 +59,7 @@ class Seat:
 
     @property
     def is_approved(self) -> bool:
-        return self.character.status in (Status.ACTIVE, Status.READY)
+        return self.character.status in (Status.ACTIVE, Status.READY, Status.NPC)
 
     @property
     def can_trade(self) -> bool:
@@ -68,8 +74,10 @@ class Seat:
         """For creation and advancement."""
         return self.is_gm or (self.campaign is not None and self.campaign.typed_growth_dice)
 
-    def dice(self, typed: str, *, growth: bool = False) -> dice.Dice:
+    def dice(self, typed: str, *, growth: bool = False, blind: bool = False) -> dice.Dice:
         source = dice.source(typed)
+        if source.typed and blind and not self.is_gm:
+            raise Refusal(_("You may not see a blind roll's dice. Leave your own result empty."))
         if source.typed and not (self.can_type_growth_dice if growth else self.can_type_dice):
             raise Refusal(_("The GM has the server roll these dice. Leave your own result empty."))
         return source
@@ -91,11 +99,6 @@ class Seat:
             )
 
     def write(
-        self,
-        request: HttpRequest,
-        act: Callable[[Sheet], Outcome],
-        *,
-        scenario_id: int | None = None,
+        self, request: HttpRequest, act: ledger.Act, **filing: Unpack[ledger.Filing]
     ) -> ledger.Receipt:
-        key = fingerprint(request)
-        return ledger.write(self.user, self.character, key, act, scenario_id=scenario_id)
+        return ledger.write(self.user, self.character, fingerprint(request), act, **filing)

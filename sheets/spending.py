@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
-from sheets.models import Entry, Roll, Status
+from sheets.models import Entry, Roll, State, Status
 from sheets.seat import Seat
 
 
@@ -30,7 +30,7 @@ def scenario_id(seat: Seat) -> int | None:
 
 def entries_so_far(seat: Seat, kinds: list[str]) -> QuerySet[Entry]:
     """Those of this round of spending, oldest first. Alone, a round starts with each award."""
-    mine = seat.character.entries
+    mine = seat.character.entries.exclude(state=State.UNDONE)
     if seat.campaign:
         this_round = mine.filter(scenario=scenario_id(seat), campaign=seat.campaign)
     else:

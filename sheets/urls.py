@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from rules.games import NAMES
-from sheets.views import corrections, experience, gear, manage, panels, story, trade
+from sheets.views import corrections, experience, gear, manage, panels, roll, story, trade
 
 character_urls: list[URLPattern | URLResolver] = [
     path("", panels.skills, name="sheet"),
-    path("roll/", panels.roll, name="roll"),
+    path("roll/", roll.roll, name="roll"),
     path("combat/", panels.combat, name="combat"),
     path("table/", panels.table, name="table"),
     path("history/", panels.history, name="history"),
@@ -29,6 +29,7 @@ character_urls: list[URLPattern | URLResolver] = [
     path("leave/", manage.leave, name="leave_with_character"),
     path("hand-over/", manage.hand_over, name="hand_over"),
     path("retire/", manage.retire, name="retire"),
+    path("", include("sheets.memory.urls")),
     *(path(f"{game}/", include(f"sheets.games.{game}.urls")) for game in NAMES),
 ]
 

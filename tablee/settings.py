@@ -55,6 +55,10 @@ INSTALLED_APPS = [
     "campaign",
     "sheets",
     "play",
+    "play.calls",
+    "play.fights",
+    "play.journal",
+    "play.live",
 ]
 
 MIDDLEWARE = [
@@ -69,6 +73,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "play.view_as.ViewAsMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

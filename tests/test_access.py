@@ -48,6 +48,7 @@ GROUPS = [
         join_campaign leave_with_character talamh:second_roll talamh:hurt talamh:heal talamh:rest
         talamh:name_skill talamh:raise_skill talamh:raise_characteristic""",
     ),
+    (OWNER_AND_GM, "undo_page", "undo"),
     (OWNER, "", "ask_again reopen_creation"),
     (DRAFT_OWNER, "creation creation_step", "save_step confirm_character abandon_draft"),
     (
@@ -55,7 +56,7 @@ GROUPS = [
         "campaign_settings award_grid corrections",
         """member_role member_remove invitation_renew invitation_revoke campaign_archive
         campaign_reopen set_scene award retitle close_spending reopen_spending correct award_alone
-        hand_over approve send_back talamh:accord talamh:allow_mystic""",
+        set_paused view_as reveal hand_over approve send_back talamh:accord talamh:allow_mystic""",
     ),
 ]
 ROUTES = {
@@ -100,6 +101,7 @@ def address(cast, niamh, settings):
             "user_id": cast.fellow.user.pk,
             "uidb64": urlsafe_base64_encode(str(cast.owner.user.pk).encode()),
             "token": tokens.get(name) or cast.campaign.invitations.get().token,
+            "entry_id": niamh.entries.get().pk,
             "verb": "earn",
             "step": "identity",
         }

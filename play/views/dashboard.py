@@ -7,34 +7,40 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from campaign import access
+from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
 from pages import live
 from pages.actions import action
+from play.calls import panels as calls
+from play.events import change_campaign
+from play.fights import panels as fights
+from play.live import panels as dice_box
 from play.party import best_at, party_rows
 from rules.refusal import Refusal, _
 from rules.text import fold
-from sheets import ledger
-from sheets.access import campaign_entries, characters_in
+from sheets.access import campaign_entries, characters_in, held_entries
 from sheets.games import game_of
 from sheets.log import feed
 from sheets.models import AT_TABLE, Character, Status
 
+FEATURES = (calls, fights, dice_box)
+MOST_HELD = 50
+
 
 @require_safe
 def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    membership, user = access.campaign_read(request, campaign_id), current_user(request)
-    campaign, is_gm = membership.campaign, membership.is_gm
-    log = feed.latest(campaign_entries(campaign, user, is_gm), campaign.game)
-    stamp = feed.stamp_of(log)
+    viewer, user = access.campaign_view(request, campaign_id), current_user(request)
+    campaign, is_gm, can_run = viewer.campaign, viewer.is_gm, viewer.can_run
+    log = feed.latest(campaign_entries(viewer), campaign.game)
+    stamp = feed.stamp_of(log, campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
-    visible = characters_in(campaign, user, is_gm).select_related("owner")
+    visible = characters_in(viewer).select_related("owner")
     everyone = sorted(visible, key=lambda character: fold(character.name))
     playing = [character for character in everyone if not character.retired]
     party = [character for character in playing if character.status in AT_TABLE]
     spenders = [character for character in party if character.status == Status.ACTIVE]
     scenarios = campaign.scenarios.in_bulk([campaign.scenario_id, campaign.spending_id or 0])
-    can_run = is_gm and not campaign.archived
     context = {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
@@ -42,7 +48,11 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "can_run": can_run,
         "tab": "party",
         "stamp": stamp,
-        "log": feed.draw(log),
+        "log": feed.draw(feed.with_undo(log, user.pk, is_gm)),
+        "viewer": viewer,
+        "panels": [feature.dashboard(request, viewer) for feature in FEATURES],
+        "held": _held(campaign) if can_run else None,
+        "players": {c.owner_id: c.owner for c in party if c.owner_id not in (None, user.pk)},
         "scenario": scenarios[campaign.scenario_id],
         "spending": scenarios.get(campaign.spending_id),
         "spenders": [(c, c.done_spending_id == campaign.spending_id) for c in spenders],
@@ -59,21 +69,13 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/dashboard.html", context)
 
 
+def _held(campaign: Campaign) -> tuple[int, str] | None:
+    rows = feed.latest(held_entries(campaign), campaign.game, MOST_HELD, with_changes=True)
+    return (len(rows), feed.draw(feed.with_undo(rows, None, True))) if rows else None
+
+
 def _is_abandoned(character: Character) -> bool:
     return character.retired and character.status == Status.DRAFT
-
-
-@require_safe
-def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    membership = access.campaign_read(request, campaign_id)
-    campaign, is_gm = membership.campaign, membership.is_gm
-    page = feed.page(
-        request, campaign_entries(campaign, current_user(request), is_gm), campaign.game
-    )
-    if live.is_current(request, page["stamp"]):
-        return live.unchanged()
-    context = {"campaign": campaign, "is_gm": is_gm, "tab": "log", "page": page}
-    return render(request, "play/log.html", context)
 
 
 @action
@@ -86,9 +88,17 @@ def set_scene(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if option not in choice.options:
             raise Refusal(_("“%(option)s” is not one of the choices."), option=option[:80])
         if option != current:
-            campaign.scene[choice.key] = option
-            campaign.save(update_fields=["scene"])
-            ledger.announce(
-                current_user(request), campaign, "scene", choice=choice.key, option=option
-            )
+            facts = {"choice": choice.key, "option": option}
+            scene = campaign.scene | {choice.key: option}
+            change_campaign(current_user(request), campaign, "scene", facts, scene=scene)
+    return live.changed(request)
+
+
+@action
+@transaction.atomic
+def set_paused(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, paused = access.campaign_write(request, campaign_id), bool(request.POST.get("paused"))
+    if campaign.paused != paused:
+        kind = "paused" if paused else "resumed"
+        change_campaign(current_user(request), campaign, kind, paused=paused)
     return live.changed(request)

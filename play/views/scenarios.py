@@ -5,10 +5,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
+from accounts.models import User
 from campaign import access
+from campaign.changes import touch
 from campaign.models import Campaign, Scenario
 from campaign.rulebooks import rulebook_of
 from pages import fragments, live
@@ -17,8 +20,10 @@ from pages.keys import fingerprint
 from play import scenarios
 from rules.refusal import Refusal
 from rules.text import fold
-from sheets import ledger
+from sheets import ledger, rolling
+from sheets.access import held_entries
 from sheets.games import game_of
+from sheets.log import feed
 from sheets.models import Character, Status
 from sheets.views.experience import PointsForm
 
@@ -31,7 +36,7 @@ class TitleForm(forms.Form):
 def scenario_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     membership = access.campaign_read(request, campaign_id)
     campaign = membership.campaign
-    current, *ended = campaign.scenarios.order_by("-number")
+    current, *ended = scenarios.played(campaign).order_by("-number")
     url = campaign.get_absolute_url() if membership.is_gm else ""
     rows = [(f"{s}", s.ended_at, url and f"{url}scenarios/{s.pk}/award/") for s in ended]
     context = {
@@ -49,7 +54,7 @@ def scenario_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
     campaign = access.campaign_manage(request, campaign_id)
-    scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)
+    scenario = get_object_or_404(scenarios.played(campaign), pk=scenario_id)
     party, awarded = _party(campaign), scenarios.awarded(scenario)
     columns = game_of(campaign.game).award_columns(rulebook_of(campaign))
     rolled = scenarios.rolls_by_column(campaign, scenario, party)
@@ -62,6 +67,9 @@ def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> Http
         "scenario": scenario,
         "columns": [(column, rolled[column.key]) for column in columns],
         "rows": fragments.rows("play/award_row.html", rows),
+        "held": ""
+        if scenario.ended_at
+        else feed.draw(feed.latest(held_entries(campaign), campaign.game, 100, with_changes=True)),
         "unapproved": campaign.characters.filter(status=Status.PENDING, retired=False),
     }
     return render(request, "play/award.html", context)
@@ -71,7 +79,9 @@ def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> Http
 @transaction.atomic
 def award(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
     gm, campaign = current_user(request), access.campaign_write(request, campaign_id)
-    scenario = _retitled(request, campaign, scenario_id)
+    scenario, key = _retitled(request, campaign, scenario_id), fingerprint(request)
+    if ledger.is_used(key):
+        return go_to(request, campaign.get_absolute_url())
     ledger.lock(list(campaign.characters.values_list("pk", flat=True)))
     columns = game_of(campaign.game).award_columns(rulebook_of(campaign))
     for_all = cleaned(PointsForm(columns, request.POST, "all"))
@@ -81,9 +91,24 @@ def award(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpRespo
         # A character approved since the grid was drawn has no row in it, and is left alone.
         if any(field.html_name in request.POST for field in form):
             grid[character] = _points(character, form, for_all)
-    scenarios.end(gm, campaign, scenario)
-    scenarios.award(gm, campaign, scenario, grid, fingerprint(request))
+    if not scenario.ended_at:
+        _settle_held(gm, campaign, request.POST.get("held", ""))
+    scenarios.end(gm, campaign, scenario, key)
+    scenarios.award(gm, campaign, scenario, grid, key)
     return go_to(request, campaign.get_absolute_url())
+
+
+def _settle_held(gm: User, campaign: Campaign, answer: str) -> None:
+    """A secret critical's points must not be forgotten with the scenario."""
+    held = list(held_entries(campaign).order_by("pk"))
+    if held and answer not in ("reveal", "keep"):
+        raise Refusal(
+            gettext_noop(
+                "Some secret rolls are still held. Reload the page, and say what to do with them."
+            )
+        )
+    for secret in held if answer == "reveal" else []:
+        rolling.reveal(gm, campaign, secret)
 
 
 def _points(character: Character, form: PointsForm, for_all: dict[str, Any]) -> dict[str, int]:
@@ -100,10 +125,11 @@ def _party(campaign: Campaign) -> list[Character]:
 
 
 def _retitled(request: HttpRequest, campaign: Campaign, scenario_id: int) -> Scenario:
-    scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)
+    scenario = get_object_or_404(scenarios.played(campaign), pk=scenario_id)
     if "title" in request.POST:
         scenario.title = cleaned(TitleForm(request.POST))["title"]
         scenario.save(update_fields=["title"])
+        touch(campaign)
     return scenario
 
 
@@ -118,7 +144,7 @@ def retitle(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpRes
 @transaction.atomic
 def close_spending(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
     campaign = access.campaign_write(request, campaign_id)
-    if campaign.spending_id == get_object_or_404(campaign.scenarios, pk=scenario_id).pk:
+    if campaign.spending_id == get_object_or_404(scenarios.played(campaign), pk=scenario_id).pk:
         scenarios.close_spending(current_user(request), campaign)
     return live.changed(request)
 
@@ -127,6 +153,6 @@ def close_spending(request: HttpRequest, campaign_id: int, scenario_id: int) -> 
 @transaction.atomic
 def reopen_spending(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
     campaign = access.campaign_write(request, campaign_id)
-    scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)
+    scenario = get_object_or_404(scenarios.played(campaign), pk=scenario_id)
     scenarios.reopen_spending(current_user(request), campaign, scenario)
     return go_to(request, campaign.get_absolute_url())

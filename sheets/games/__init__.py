@@ -1,17 +1,18 @@
 """The registry of games, and what the shared pages ask of each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 
+from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
+from sheets.models import Entry
 from sheets.seat import Seat
 
 if TYPE_CHECKING:
@@ -21,6 +22,14 @@ if TYPE_CHECKING:
 Book = TypeVar("Book", bound=Rulebook)
 Points = Mapping[str, int]
 Panel = Callable[[Seat, Sheet, Sequence["Logged"]], dict[str, Any]]
+
+
+class Asked(NamedTuple):
+    """A test to make."""
+
+    subject: str  # Such as "skill.bow" or "characteristic.strength".
+    difficulty: str = ""  # A key of the rulebook's; empty for an ordinary test.
+    modifier: int = 0
 
 
 class AwardColumn(NamedTuple):
@@ -49,7 +58,15 @@ class Game(Generic[Book]):
     item_figures: Callable[[Book, str], str]  # Such as a weapon's damage; "" for plain gear.
     panels: Mapping[str, Panel]  # "skills", "combat" and "advance".
     lines: Mapping[str, "Describer"]
-    roll: Callable[[HttpRequest, Seat], HttpResponse]
+    subject_name: Callable[[Book, str, str], str]  # From a subject, and a skill's own name.
+    test: Callable[[Sheet, Book, Asked, Dice, Mapping[str, str]], Outcome]  # Last, the scene.
+    result: Callable[[Seat, Sheet, Entry], str]  # The panel for a roll that was just written.
+    outcome_only: Callable[[Mapping[str, Any]], dict[str, Any]]  # A roll's facts with no score.
+    outcome_line: "Describer"  # For those facts.
+    diceless: Collection[str]  # The game's kinds of entry that a player may undo.
+    spending: Collection[str]  # Those that spend experience.
+    is_counter: Callable[[str], bool]  # Whether a stat is a stock of points that are all alike.
+    is_sound: Callable[[Sheet, Book], bool]  # Whether an undo may leave a sheet so.
     correct: Callable[[Sheet, Book, Literal["stats", "skills"], str, int | None], Outcome]
     award_columns: Callable[[Book], Sequence[AwardColumn]]
     award: Callable[[Sheet, Book, Points, Points], Outcome]  # The new points, then the previous.

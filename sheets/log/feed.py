@@ -9,15 +9,16 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
+from campaign.models import Campaign
 from campaign.rulebooks import rulebook
 from pages import fragments
-from sheets.games import game_of
+from sheets.log.describe import describe
 from sheets.log.line import Line
-from sheets.log.shared_lines import SHARED_LINES
-from sheets.models import Character, Entry
+from sheets.models import Entry, Secrecy, State, Visibility
 from sheets.names import change_in_words
+from sheets.undo.effects import PERMANENT
+from sheets.undo.rights import is_diceless
 
 RECENT = 15
 PAGE = 40
@@ -36,16 +37,35 @@ class Logged(NamedTuple):
     owner_id: int | None
     actor_id: int | None
     actor_name: str | None
+    state: str
+    visibility: str
     facts_json: str
     changes_json: str | None = None  # Only a history shows them.
+    can_undo: bool = False
 
     @classmethod
-    def of(cls, entry: Entry, character: Character, actor_name: str) -> "Logged":
+    def of(cls, entry: Entry) -> "Logged":
+        """For an entry that was just written, whose character and actor are at hand."""
+        character, actor = entry.character, entry.actor
         return cls(
-            *(character.game, entry.pk, entry.kind, entry.created_at, entry.revision_id),
-            *(character.pk, character.name, character.owner_id, entry.actor_id, actor_name),
-            json.dumps(entry.facts),
+            game=(character or entry.campaign).game,  # type: ignore[union-attr]  # It has one.
+            pk=entry.pk,
+            kind=entry.kind,
+            created_at=entry.created_at,
+            revision=entry.revision_id,
+            character_id=entry.character_id,
+            character_name=character.name if character else None,
+            owner_id=character.owner_id if character else None,
+            actor_id=entry.actor_id,
+            actor_name=actor.username if actor else None,
+            state=entry.state,
+            visibility=entry.visibility,
+            facts_json=json.dumps(entry.facts),
         )
+
+    @property
+    def is_undoable(self) -> bool:
+        return self.state != State.UNDONE and self.kind not in PERMANENT
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -53,15 +73,11 @@ class Logged(NamedTuple):
         return facts
 
     def line(self) -> Line:
-        game, book, facts = game_of(self.game), rulebook(self.game, self.revision), self.facts
-        if self.kind == "corrected":
-            changes = (change_in_words(self.game, book, change) for change in facts["changes"])
-            notes = tuple(f"{label} {before} → {after}" for label, before, after in changes)
-            return Line(_("Correction: %(reason)s") % facts, notes=notes)
-        if self.kind == "scene":
-            [choice] = (c for c in game.scene_choices(book) if c.key == facts["choice"])
-            return Line(f"{choice.label} → {choice.options[facts['option']]}")
-        return (game.lines.get(self.kind) or SHARED_LINES[self.kind])(facts, book)
+        line = describe(self.game, rulebook(self.game, self.revision), self.kind, self.facts)
+        if self.kind == "secret":
+            blind = self.visibility == Visibility.GM
+            return line.flagged(str((Secrecy.BLIND if blind else Secrecy.GM).label))
+        return line
 
     def changes(self) -> list[tuple[str, str, str]]:
         book = rulebook(self.game, self.revision)
@@ -70,7 +86,7 @@ class Logged(NamedTuple):
 
 _COLUMNS = (
     *("pk", "kind", "created_at", "revision", "character", "character__name", "character__owner"),
-    *("actor", "actor__username", Cast("facts", TextField())),
+    *("actor", "actor__username", "state", "visibility", Cast("facts", TextField())),
 )
 
 
@@ -81,22 +97,47 @@ def latest(
     return [Logged(game, *row) for row in entries.order_by("-pk").values_list(*columns)[:count]]
 
 
-def stamp_of(log: Sequence[Logged]) -> str:
-    return str(log[0].pk) if log else "0"
+def stamp_of(log: Sequence[Logged], campaign: Campaign | None = None) -> str:
+    """Changes whenever a page that shows this log may have."""
+    return f"{log[0].pk if log else 0}.{campaign.version if campaign else 0}"
 
 
 def draw(log: Sequence[Logged]) -> SafeString:
     return fragments.rows("sheets/log/line.html", log)
 
 
+def with_undo(log: Sequence[Logged], user_id: int | None, is_gm: bool) -> list[Logged]:
+    """Offer an undo on each line to a GM, and on a player's latest action if it had no dice."""
+    if is_gm:
+        return [row._replace(can_undo=row.is_undoable) for row in log]
+    own = (
+        row
+        for row in log
+        if row.is_undoable and user_id and row.actor_id == row.owner_id == user_id
+    )
+    last = next(own, None)
+    offered = last if last and is_diceless(last.game, last.kind) else None
+    return [row._replace(can_undo=True) if row is offered else row for row in log]
+
+
 def page(
-    request: HttpRequest, entries: QuerySet[Entry], game: str, *, with_changes: bool = False
+    request: HttpRequest,
+    entries: QuerySet[Entry],
+    game: str,
+    *,
+    with_changes: bool = False,
+    undo_as_gm: bool | None = None,
 ) -> dict[str, Any]:
-    """The context of sheets/log/page.html. Paged by id, so the last page costs as the first."""
+    """The context of sheets/log/page.html. Paged by id, so the last page costs as the first.
+
+    `undo_as_gm` offers undos, to a GM if true and to a player if false.
+    """
     before = request.GET.get("before", "")
     if before.isdecimal() and len(before) < 19:
         entries = entries.filter(pk__lt=int(before))
     log = latest(entries, game, PAGE + 1, with_changes=with_changes)
+    if undo_as_gm or (undo_as_gm is not None and not before):
+        log = with_undo(log, request.user.pk, undo_as_gm)
     return {
         "lines": draw(log[:PAGE]),
         "older": str(log[PAGE - 1].pk) if len(log) > PAGE else "",

@@ -22,6 +22,11 @@ class Line(NamedTuple):
     notes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()  # What a GM wants to notice: a free modifier, say.
     mark: str = ""
+    effects: tuple[str, ...] = ()  # What a roll did to the sheet; practice does nothing.
+    speaker: str = ""  # Who it is about, for an entry with no character.
+
+    def flagged(self, flag: str) -> "Line":
+        return self._replace(flags=(*self.flags, flag))
 
     @property
     def grade_name(self) -> str:

@@ -35,6 +35,7 @@ def _handed(facts: Facts, book: Rulebook) -> Line:
     return Line(_("Goes back to the GM's ready characters"))
 
 
+# By kind. Higher apps add their own when they are ready.
 SHARED_LINES: dict[str, Describer] = {
     "bought": _trade(gettext_noop("Buys %(item)s for %(coin)s")),
     "sold": _trade(gettext_noop("Sells %(item)s for %(coin)s")),
@@ -56,6 +57,8 @@ SHARED_LINES: dict[str, Describer] = {
     "renamed": plain(gettext_noop("%(before)s is now called %(after)s")),
     "done_spending": plain(gettext_noop("Has finished spending")),
     "still_spending": plain(gettext_noop("Goes back to spending")),
+    "paused": plain(gettext_noop("The table is paused: tests are practice")),
+    "resumed": plain(gettext_noop("Play resumes")),
     "scenario_ended": plain(gettext_noop("Scenario %(number)s ends")),
     "spending_closed": plain(gettext_noop("Spending for scenario %(number)s is closed")),
     "spending_reopened": plain(gettext_noop("Spending for scenario %(number)s is open again")),

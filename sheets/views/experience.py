@@ -11,7 +11,7 @@ from pages import live
 from pages.actions import action, cleaned
 from pages.fields import NumberField
 from rules.refusal import Refusal, _
-from sheets import access, ledger, spending
+from sheets import access, lifecycle, spending
 from sheets.games import AwardColumn, game_of
 
 
@@ -50,7 +50,6 @@ def set_done(request: HttpRequest, character_id: int) -> HttpResponse:
     character = seat.character
     done = spending.scenario_id(seat) if request.POST.get("done") else None
     if character.done_spending_id != done:
-        character.done_spending_id = done
-        character.save(update_fields=["done_spending"])
-        ledger.note(seat.user, character, "done_spending" if done else "still_spending")
+        kind = "done_spending" if done else "still_spending"
+        lifecycle.change(seat.user, character, kind, done_spending_id=done)
     return live.changed(request)

@@ -13,6 +13,7 @@ from sheets.games import Panel, game_of
 from sheets.log import feed
 from sheets.models import Status
 from sheets.seat import Seat
+from sheets.signals import drawing_sheet
 
 
 def sheet_page(
@@ -22,7 +23,7 @@ def sheet_page(
     if character.status == Status.DRAFT:
         return redirect("creation" if seat.is_owner else "approval", character.pk)
     log = _log(seat)
-    stamp = feed.stamp_of(log)
+    stamp = feed.stamp_of(log, seat.campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
     sheet = store.load_sheet(character.pk)
@@ -35,7 +36,11 @@ def sheet_page(
         "epithet": game_of(character.game).epithet(character.profile, seat.book),
         "vitals": vitals(seat, sheet),
         "must_spend": _must_spend(seat),
-        "log": feed.draw(log),
+        "log": feed.draw(feed.with_undo(log, seat.user.pk, seat.is_gm)),
+        "extras": [
+            html for _, html in drawing_sheet.send(Seat, request=request, seat=seat, tab=tab)
+        ],
+        "viewer": seat.viewer,
         "stamp": stamp,
     }
     return render(request, template, context | panel(seat, sheet, log))
@@ -47,8 +52,8 @@ def vitals(seat: Seat, sheet: Sheet) -> str:
 
 
 def _log(seat: Seat) -> Sequence[feed.Logged]:
-    if seat.campaign:
-        entries = access.campaign_entries(seat.campaign, seat.user, seat.is_gm)
+    if viewer := seat.viewer:
+        entries = access.campaign_entries(viewer)
     else:
         entries = access.character_entries(seat)
     return feed.latest(entries, seat.character.game)

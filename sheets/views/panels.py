@@ -1,10 +1,8 @@
-"""The pages and the action that each game fills in for itself."""
+"""The pages that each game fills in for itself."""
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from pages.actions import action
 from sheets import access
 from sheets.games import game_of
 from sheets.log import feed
@@ -47,12 +45,7 @@ def history(request: HttpRequest, character_id: int) -> HttpResponse:
         seat,
         "history",
         "sheets/history.html",
-        lambda *_: {"page": feed.page(request, entries, game, with_changes=True)},
+        lambda *_: {
+            "page": feed.page(request, entries, game, with_changes=True, undo_as_gm=seat.is_gm)
+        },
     )
-
-
-@action
-@transaction.atomic
-def roll(request: HttpRequest, character_id: int) -> HttpResponse:
-    seat = access.character_write(request, character_id)
-    return game_of(seat.character.game).roll(request, seat)

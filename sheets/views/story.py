@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from pages.actions import action, cleaned, go_to
 from pages.prose import to_html
 from rules.refusal import Refusal, _
-from sheets import access, ledger, portraits, writings
+from sheets import access, lifecycle, portraits, writings
 from sheets.games import game_of
 from sheets.models import Writing
 from sheets.seat import Seat
@@ -33,7 +33,8 @@ def story(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 def _writings(seat: Seat) -> dict[str, Any]:
-    readable = seat.character.writings.filter(Q(author=None) | Q(author=seat.user))
+    own = Q() if seat.borrowed else Q(author=seat.user)
+    readable = seat.character.writings.filter(Q(author=None) | own)
     found = {writing.author_id: writing for writing in readable}
     story, notes = found.get(None, Writing()), found.get(seat.user.pk, Writing())
     return {
@@ -63,14 +64,10 @@ def save_profile(request: HttpRequest, character_id: int) -> HttpResponse:
     character = seat.character
     profile = cleaned(game_of(character.game).profile_form(seat, request.POST))
     name, profile = profile.pop("name"), character.profile | profile
-    for kind, before, after in [
-        ("renamed", character.name, name),
-        ("profile", character.profile, profile),
-    ]:
-        if before != after:
-            ledger.note(seat.user, character, kind, before=before, after=after)
-    character.name, character.profile = name, profile
-    character.save(update_fields=["name", "profile"])
+    for kind, field, value in [("renamed", "name", name), ("profile", "profile", profile)]:
+        if (before := getattr(character, field)) != value:
+            facts = {"before": before, "after": value}
+            lifecycle.change(seat.user, character, kind, facts, **{field: value})
     return go_to(request, character.get_absolute_url())
 
 

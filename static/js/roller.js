@@ -14,7 +14,7 @@ function showChances() {
     row.querySelector("progress").value = chance;
     row.querySelector("[data-chance]").textContent = chance;
   }
-  roller.classList.toggle("adjusted", Boolean(free || roller.elements.dice?.value));
+  roller.classList.toggle("adjusted", Boolean(free || roller.elements.dice?.value || roller.elements.secrecy?.value));
 }
 roller.addEventListener("input", showChances);
 for (const name of ["redrawn", "htmx:afterSettle", "htmx:afterRequest"]) on(name, showChances);

@@ -9,7 +9,7 @@ from tests.heroes import end_scenario, make_hero, words
 
 def test_the_party_shows_at_a_glance(cast, niamh):
     cast.gm.act(f"{niamh.url}talamh/hurt/", amount=8)
-    shown = "Niamh owner Hit points 4/12 Serious wound −10 Blarney 55 Insight 52 Prowess 61 Fury 38 2 gp"
+    shown = "4/12 Serious wound −10 Blarney 55 Insight 52 Prowess 61 Fury 38 2 gp"
     assert shown in words(cast.gm.get(cast.campaign.get_absolute_url()))
 
 
@@ -45,7 +45,7 @@ def test_the_log_is_paged_with_nothing_missed_or_doubled(cast, niamh):
 # Each count includes the session and the user.
 PAGES = {
     "/": 4,
-    "{campaign}": 9,
+    "{campaign}": 10,
     "{campaign}log/": 4,
     "{campaign}scenarios/": 4,
     "{sheet}": 5,

@@ -2,11 +2,13 @@ from django.utils.translation import gettext as _
 
 from pages.wording import say
 from rules import talamh
+from rules.sheet import COIN
 from rules.talamh import Rulebook
+from rules.talamh.keys import TRAIT
 from sheets.games import AwardColumn, Game, SceneChoice
-from sheets.games.talamh import advancement, panels, rolling, wording
+from sheets.games.talamh import advancement, panels, results, rolling, wording
 from sheets.games.talamh.creation.lines import CREATION_LINES
-from sheets.games.talamh.lines import LINES
+from sheets.games.talamh.lines import LINES, outcome_line, outcome_only
 from sheets.games.talamh.profile import ProfileForm
 from sheets.games.talamh.table import ENVIRONMENT
 
@@ -34,7 +36,15 @@ GAME: Game[Rulebook] = Game(
         "advance": advancement.advance_panel,
     },
     lines=LINES | CREATION_LINES,
-    roll=rolling.roll,
+    subject_name=wording.subject_name,
+    test=rolling.test,
+    result=results.result_of_entry,
+    outcome_only=outcome_only,
+    outcome_line=outcome_line,
+    diceless={"hurt", "healed", "skill_named", "characteristic_raised"},
+    spending=advancement.RAISES,
+    is_counter=lambda key: key in (COIN, talamh.DAMAGE) or key.startswith(TRAIT),
+    is_sound=lambda sheet, book: sheet.stat(talamh.DAMAGE) <= sheet.stat(talamh.HIT_POINTS),
     correct=talamh.correct,
     award_columns=award_columns,
     award=talamh.award,

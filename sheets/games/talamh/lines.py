@@ -1,5 +1,7 @@
 """Talamh's entries in words."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -26,8 +28,21 @@ def _flags(facts: Facts) -> tuple[str, ...]:
 
 
 def _rolled(text: str, quality: str, facts: Facts, book: Rulebook) -> Line:
-    notes = (quality, *trait_moves(facts, book))
-    return Line(text, faces(facts["roll"]), facts["grade"], notes, _flags(facts), facts["trait"])
+    dice, moves = faces(facts["roll"]), trait_moves(facts, book)
+    return Line(text, dice, facts["grade"], (quality,), _flags(facts), facts["trait"], moves)
+
+
+def outcome_only(facts: Facts) -> dict[str, Any]:
+    """Even the dice stay out: beside the grade, they would narrow down the score."""
+    if "total" in facts:
+        improved = {"subject": facts["test_subject"], "name": facts["test_name"]}
+        return {**improved, "grade": "success", "quality": facts["total"]}
+    return {key: facts[key] for key in ("subject", "name", "grade", "quality")}
+
+
+def outcome_line(facts: Facts, book: Rulebook) -> Line:
+    name = subject_name(book, facts["subject"], facts["name"])
+    return Line(name, grade=facts["grade"], notes=(_("QR %(quality)s") % facts,))
 
 
 def _test(facts: Facts, book: Rulebook) -> Line:

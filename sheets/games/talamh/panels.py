@@ -125,7 +125,7 @@ def _roller(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, Any]:
     return {
         "chances": _chances(book),
         "difficulties": fragments.rows("sheets/talamh/difficulty.html", steps),
-        "result": result(seat, sheet, trial) if trial else None,
+        "result": result(seat, sheet, trial) if trial else "",
     }
 
 

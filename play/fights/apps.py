@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class FightsConfig(AppConfig):
+    name = "play.fights"

@@ -1,0 +1,130 @@
+"""A test in any game: open, secret until it is revealed, or mere practice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from campaign.models import Campaign
+from pages.keys import new_key
+from rules.dice import Dice
+from rules.outcome import Outcome, Rolled
+from rules.refusal import Refusal, _
+from rules.sheet import Sheet
+from sheets import ledger
+from sheets.games import Asked, game_of
+from sheets.models import Entry, Secrecy, State, Status, Visibility
+from sheets.seat import Seat
+
+# Each of these wraps the kind and the facts of another entry, and changes nothing.
+SECRET = "secret"
+PRACTICE = "practice"
+
+_VISIBILITY = {Secrecy.GM: Visibility.PRIVATE, Secrecy.BLIND: Visibility.GM}
+
+
+def test(seat: Seat, key: str, asked: Asked, dice: Dice, secrecy: str = "") -> ledger.Receipt:
+    game, scene = game_of(seat.character.game), seat.campaign.scene if seat.campaign else {}
+    return roll(seat, key, lambda sheet: game.test(sheet, seat.book, asked, dice, scene), secrecy)
+
+
+@transaction.atomic(savepoint=False)
+def roll(
+    seat: Seat,
+    key: str,
+    act: Callable[[Sheet], Outcome],
+    secrecy: str = "",
+    about_id: int | None = None,
+) -> ledger.Receipt:
+    """Any action with dice. The entry's kind is the action's own, SECRET or PRACTICE."""
+    campaign, character = seat.campaign, seat.character
+    if campaign and campaign.paused:
+        private = Visibility.PRIVATE if secrecy else None
+        return ledger.write(seat.user, character, key, _practice(act), visibility=private)
+    if campaign and secrecy:
+        hidden = _VISIBILITY[Secrecy(secrecy)]
+        return ledger.write(
+            seat.user, character, key, _secret(act), visibility=hidden, state=State.HELD
+        )
+    receipt = ledger.write(seat.user, character, key, act, about_id=about_id)
+    if campaign and character.status == Status.NPC and character.shown and not receipt.repeated:
+        _announce_outcome(seat.user, campaign, receipt.entry)
+    return receipt
+
+
+def roll_for_table(
+    actor: User, campaign: Campaign, key: str, kind: str, facts: dict[str, Any], secrecy: str = ""
+) -> Entry:
+    """A roll that belongs to no character, and so has no effects."""
+    if not secrecy:
+        return ledger.announce(actor, campaign, kind, facts, key=key)
+    wrapped = {"kind": kind, "facts": facts, "changes": [], "rolls": []}
+    hidden = _VISIBILITY[Secrecy(secrecy)]
+    return ledger.announce(
+        actor, campaign, SECRET, wrapped, key=key, visibility=hidden, state=State.HELD
+    )
+
+
+def reveal(gm: User, campaign: Campaign, secret: Entry) -> Entry | None:
+    """Write the roll in the open, with its effects. None if it is no longer held.
+
+    The caller holds the campaign's lock. The new entry is `about` the secret one.
+    """
+    if not Entry.objects.filter(pk=secret.pk, state=State.HELD).update(state=State.DONE):
+        return None
+    character, kind = secret.character, secret.facts["kind"]
+    facts = secret.facts["facts"] | {"revealed": True}
+    if character is None:
+        return ledger.announce(secret.actor or gm, campaign, kind, facts, about_id=secret.pk)
+    if character.campaign_id != campaign.pk:
+        raise Refusal(_("%(name)s is no longer in this campaign."), name=str(character))
+    character.campaign = campaign
+
+    def act(sheet: Sheet) -> Outcome:
+        moves = {c["key"]: (c["after"] or 0) - (c["before"] or 0) for c in secret.facts["changes"]}
+        # What the roll would have used up may be gone by now.
+        after = sheet.with_stats({key: max(0, sheet.stat(key) + by) for key, by in moves.items()})
+        return Outcome(kind, after, facts, tuple(Rolled(**row) for row in secret.facts["rolls"]))
+
+    entry = ledger.write(gm, character, new_key(), act, about_id=secret.pk).entry
+    if character.status == Status.NPC:
+        _announce_outcome(gm, campaign, entry)
+    return entry
+
+
+def require_unpaused(campaign: Campaign | None) -> None:
+    if campaign and campaign.paused:
+        raise Refusal(_("The table is paused. The GM can resume it from the dashboard."))
+
+
+def _secret(act: Callable[[Sheet], Outcome]) -> Callable[[Sheet], Outcome]:
+    def held(sheet: Sheet) -> Outcome:
+        outcome = act(sheet)
+        changes = sheet.changes_to(outcome.sheet)
+        assert all(change["part"] == "stats" for change in changes), "Only stats can be held."
+        rolls = [rolled._asdict() for rolled in outcome.rolls]
+        facts = {"kind": outcome.kind, "facts": outcome.facts, "changes": changes, "rolls": rolls}
+        return Outcome(SECRET, sheet, facts)
+
+    return held
+
+
+def _practice(act: Callable[[Sheet], Outcome]) -> Callable[[Sheet], Outcome]:
+    def rehearsed(sheet: Sheet) -> Outcome:
+        outcome = act(sheet)
+        return Outcome(PRACTICE, sheet, {"kind": outcome.kind, "facts": outcome.facts})
+
+    return rehearsed
+
+
+def _announce_outcome(actor: User, campaign: Campaign, entry: Entry) -> None:
+    """Players learn how an NPC's roll went, and never its score."""
+    facts = {
+        "npc": str(entry.character),
+        "kind": entry.kind,
+        "facts": game_of(campaign.game).outcome_only(entry.facts),
+    }
+    ledger.announce(
+        actor, campaign, "npc_roll", facts, key=entry.key, visibility=Visibility.PLAYERS
+    )

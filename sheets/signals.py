@@ -1,0 +1,7 @@
+from django.dispatch import Signal
+
+# Inside the transaction, with `entries`: each has its `character` and `actor` objects loaded.
+written = Signal()
+
+# Asks higher apps what to show on a sheet. With `request`, `seat` and `tab`; each returns HTML.
+drawing_sheet = Signal()

@@ -1,0 +1,116 @@
+"""Which actions go when one is undone, and the sheets that are left.
+
+Each sheet is wound back to before the action, then played forward without it. A later action
+depends on it if it can no longer be paid for, if it set or raised a value that the first one had
+changed, or if it refers to it, as a second roll does to its test.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from campaign.rulebooks import rulebook
+from rules.refusal import Refusal, _
+from rules.rewind import backwards, shifted
+from rules.sheet import Change, Sheet
+from sheets import store
+from sheets.games import game_of
+from sheets.models import Character, Entry, State
+from sheets.undo.effects import EFFECTS, PERMANENT
+
+MOST_ACTIONS = 200
+
+
+@dataclass
+class Plan:
+    entries: list[Entry]  # Oldest first.
+    sheets: dict[int, Sheet]  # By character id, once the entries are undone.
+
+    @property
+    def keys(self) -> list[str]:
+        """One for each action."""
+        return list(dict.fromkeys(entry.key for entry in self.entries))
+
+
+def plan_undo(first: Entry) -> Plan:
+    keys, sheets = {first.key}, dict[int, Sheet]()
+    while True:
+        doomed = list(_standing().filter(key__in=keys).select_related("character").order_by("pk"))
+        _check(first, doomed, keys)
+        found = _referring(doomed) - keys
+        for character in {entry.character for entry in doomed if entry.character}:
+            start = min(entry.pk for entry in doomed if entry.character_id == character.pk)
+            sheets[character.pk], broken = _replay_without(character, start, keys | found)
+            found |= broken
+        if not found:
+            return Plan(doomed, sheets)
+        keys |= found
+
+
+def _standing() -> QuerySet[Entry]:
+    """An undone entry and its undo cancel out, so both are passed over."""
+    return Entry.objects.exclude(state=State.UNDONE).exclude(kind="undo")
+
+
+def _check(first: Entry, doomed: list[Entry], keys: set[str]) -> None:
+    if first.state == State.UNDONE:
+        raise Refusal(_("This has already been undone."))
+    if first.kind in PERMANENT:
+        raise Refusal(_("This cannot be undone."))
+    if len(keys) > MOST_ACTIONS:
+        raise Refusal(
+            _("More than %(limit)s later actions depend on this one. Correct the values instead."),
+            limit=MOST_ACTIONS,
+        )
+    for entry in doomed:
+        if entry.character and entry.character.campaign_id != first.campaign_id:
+            raise Refusal(_("%(name)s is no longer in this campaign."), name=str(entry.character))
+        if entry.kind in PERMANENT or entry.campaign_id != first.campaign_id:
+            raise Refusal(
+                _("A later step that cannot be undone depends on this. Correct the values instead.")
+            )
+
+
+def _referring(doomed: list[Entry]) -> set[str]:
+    keys = set(_standing().filter(about__in=doomed).values_list("key", flat=True))
+    for entry in doomed:
+        if effect := EFFECTS.get(entry.kind):
+            later = _standing().filter(campaign=entry.campaign_id, pk__gt=entry.pk)
+            followers = later.filter(effect.followers(entry)).values_list("key", flat=True)
+            keys.update(followers[: MOST_ACTIONS + 1])
+    return keys
+
+
+def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[Sheet, set[str]]:
+    """The sheet had these actions never been, and the later ones that then cannot stand."""
+    game = game_of(character.game)
+    book = rulebook(character.game, character.campaign.revision_id if character.campaign else None)
+    since = _standing().filter(~Q(changes=[]), character=character, pk__gte=start)
+    history = list(since.order_by("pk").values_list("key", "kind", "changes"))
+    sheet = store.load_sheet(character.pk)
+    for _key, _kind, changes in reversed(history):
+        earlier = shifted(sheet, backwards(changes))
+        assert earlier is not None, "The ledger does not add up to the sheet."
+        sheet = earlier
+    touched: set[tuple[str, str]] = set()
+    broken: set[str] = set()
+    for key, kind, changes in history:
+        if key not in keys:
+            after = shifted(sheet, changes)
+            built_on = any(
+                kind == "corrected"
+                or part == "skills"
+                or (part == "stats" and not game.is_counter(name))
+                for part, name in _rows(changes) & touched
+            )
+            if after is not None and not built_on and game.is_sound(after, book):
+                sheet = after
+                continue
+            broken.add(key)
+        touched |= _rows(changes)
+    return sheet, broken
+
+
+def _rows(changes: Iterable[Change]) -> set[tuple[str, str]]:
+    return {(change["part"], change["key"]) for change in changes}
