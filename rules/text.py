@@ -1,6 +1,7 @@
 """Names in both languages, and the folding that sorts and searches them."""
 
 import unicodedata
+from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -21,6 +22,7 @@ class Text(BaseModel):
         return self.en
 
 
+@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Drop case, accents and surplus spaces, so that `epee` finds `Épée`."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_TYPED_AS))

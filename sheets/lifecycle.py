@@ -78,7 +78,8 @@ def hand_over(gm: User, character: Character, player: User | None, player_name: 
 
 def set_retired(actor: User, character: Character, retired: bool) -> None:
     if character.retired != retired:
-        change(actor, character, "retired" if retired else "restored", retired=retired)
+        facts = {"draft": character.status == Status.DRAFT}
+        change(actor, character, "retired" if retired else "restored", facts, retired=retired)
 
 
 def _require(character: Character, *statuses: Status) -> None:

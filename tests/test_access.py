@@ -1,5 +1,8 @@
 """Every route, for everyone. A route that is missing from ROUTES fails the first test."""
 
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.db import connection, transaction
@@ -11,20 +14,31 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.setup import setup_path
 from pages.keys import new_key
 from sheets import portraits
-from sheets.models import Status
+from sheets.models import Draft, Status
+from tests.audiences import (
+    ADMINISTRATOR,
+    ANYONE,
+    DRAFT_OWNER,
+    DRAFT_READERS,
+    GM,
+    OPEN,
+    OWNER,
+    OWNER_AND_GM,
+    PEOPLE,
+    SIGN_IN,
+    SIGNED_IN,
+    TABLE,
+    UNKNOWN,
+)
 from tests.conftest import Person
 from tests.heroes import make_hero
 
-OPEN, FORBIDDEN, UNKNOWN, SIGN_IN = "open", 403, 404, "sign in"
-PEOPLE = ("owner", "fellow", "gm", "stranger", "visitor")
-ANYONE = (OPEN, OPEN, OPEN, OPEN, OPEN)
-SIGNED_IN = (OPEN, OPEN, OPEN, OPEN, SIGN_IN)
-ADMINISTRATOR = (FORBIDDEN, FORBIDDEN, FORBIDDEN, FORBIDDEN, SIGN_IN)
-TABLE = (OPEN, OPEN, OPEN, UNKNOWN, SIGN_IN)
-OWNER_AND_GM = (OPEN, FORBIDDEN, OPEN, UNKNOWN, SIGN_IN)
-OWNER = (OPEN, FORBIDDEN, FORBIDDEN, UNKNOWN, SIGN_IN)
-GM = (FORBIDDEN, FORBIDDEN, OPEN, UNKNOWN, SIGN_IN)
-DRAFT_OWNER = (OPEN, UNKNOWN, FORBIDDEN, UNKNOWN, SIGN_IN)
+# A feature lists its routes in tests/<feature>/routes.py, as GROUPS. There, `ids(cast, niamh)`
+# makes what their addresses name, and returns the ids by parameter.
+FEATURES = [
+    import_module(f"tests.{path.parent.name}.routes")
+    for path in sorted(Path(__file__).parent.glob("*/routes.py"))
+]
 
 # Who gets in, then the routes to GET and the routes to POST.
 GROUPS = [
@@ -50,7 +64,8 @@ GROUPS = [
     ),
     (OWNER_AND_GM, "undo_page", "undo"),
     (OWNER, "", "ask_again reopen_creation"),
-    (DRAFT_OWNER, "creation creation_step", "save_step confirm_character abandon_draft"),
+    (DRAFT_READERS, "creation creation_step", ""),
+    (DRAFT_OWNER, "", "save_step confirm_character abandon_draft"),
     (
         GM,
         "campaign_settings award_grid corrections",
@@ -61,7 +76,7 @@ GROUPS = [
 ]
 ROUTES = {
     name: (method, audience)
-    for audience, *lists in GROUPS
+    for audience, *lists in GROUPS + [group for feature in FEATURES for group in feature.GROUPS]
     for method, names in zip(("get", "post"), lists, strict=True)
     for name in names.split()
 }
@@ -88,6 +103,7 @@ def address(cast, niamh, settings):
     started = cast.owner.act(reverse("start_character"), method="guided", campaign=cast.campaign.pk)
     draft = cast.owner.user.characters.get(status=Status.DRAFT)
     assert started.status_code == 200
+    Draft.objects.create(character=niamh, data=draft.draft.data)
 
     def of(name):
         tokens = {
@@ -97,7 +113,9 @@ def address(cast, niamh, settings):
         values = {
             "campaign_id": cast.campaign.pk,
             "scenario_id": cast.campaign.scenario_id,
-            "character_id": draft.pk if ROUTES[name][1] is DRAFT_OWNER else niamh.pk,
+            "character_id": draft.pk
+            if ROUTES[name][1] in (DRAFT_OWNER, DRAFT_READERS)
+            else niamh.pk,
             "user_id": cast.fellow.user.pk,
             "uidb64": urlsafe_base64_encode(str(cast.owner.user.pk).encode()),
             "token": tokens.get(name) or cast.campaign.invitations.get().token,
@@ -105,6 +123,9 @@ def address(cast, niamh, settings):
             "verb": "earn",
             "step": "identity",
         }
+        for feature in FEATURES:
+            if any(name in f"{gets} {posts}".split() for _, gets, posts in feature.GROUPS):
+                values |= feature.ids(cast, niamh)
         wanted = dict(parameters_by_route())[name]
         return reverse(name, kwargs={key: values[key] for key in wanted})
 

@@ -52,8 +52,10 @@ SHARED_LINES: dict[str, Describer] = {
     "sent_back": plain(gettext_noop("The GM sends the sheet back: %(note)s")),
     "asked": plain(gettext_noop("Asks for the GM's approval")),
     "left": plain(gettext_noop("Leaves the campaign")),
-    "retired": plain(gettext_noop("Retires")),
-    "restored": plain(gettext_noop("Comes out of retirement")),
+    "retired": lambda facts, book: Line(_("Draft abandoned") if facts["draft"] else _("Retires")),
+    "restored": lambda facts, book: Line(
+        _("Draft taken up again") if facts["draft"] else _("Comes out of retirement")
+    ),
     "renamed": plain(gettext_noop("%(before)s is now called %(after)s")),
     "done_spending": plain(gettext_noop("Has finished spending")),
     "still_spending": plain(gettext_noop("Goes back to spending")),

@@ -5,8 +5,8 @@ depends on it if it can no longer be paid for, if it set or raised a value that 
 changed, or if it refers to it, as a second roll does to its test.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -15,7 +15,7 @@ from rules.refusal import Refusal, _
 from rules.rewind import backwards, shifted
 from rules.sheet import Change, Sheet
 from sheets import store
-from sheets.games import game_of
+from sheets.games import Game, game_of
 from sheets.models import Character, Entry, State
 from sheets.undo.effects import EFFECTS, PERMANENT
 
@@ -93,24 +93,29 @@ def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[S
         earlier = shifted(sheet, backwards(changes))
         assert earlier is not None, "The ledger does not add up to the sheet."
         sheet = earlier
-    touched: set[tuple[str, str]] = set()
+    gone: list[Change] = []
     broken: set[str] = set()
     for key, kind, changes in history:
         if key not in keys:
             after = shifted(sheet, changes)
-            built_on = any(
-                kind == "corrected"
-                or part == "skills"
-                or (part == "stats" and not game.is_counter(name))
-                for part, name in _rows(changes) & touched
-            )
+            built_on = any(_builds_on(game, kind, one, other) for one in changes for other in gone)
             if after is not None and not built_on and game.is_sound(after, book):
                 sheet = after
                 continue
             broken.add(key)
-        touched |= _rows(changes)
+        gone += changes
     return sheet, broken
 
 
-def _rows(changes: Iterable[Change]) -> set[tuple[str, str]]:
-    return {(change["part"], change["key"]) for change in changes}
+def _builds_on(game: Game[Any], kind: str, later: Change, earlier: Change) -> bool:
+    """Points and quantities add up in any order. Any other change needs the value it found."""
+    if (later["part"], later["key"]) != (earlier["part"], earlier["key"]):
+        return False
+    if later["part"] == "items":
+        return not (_only_quantity(later) or _only_quantity(earlier))
+    return kind == "corrected" or later["part"] == "skills" or not game.is_counter(later["key"])
+
+
+def _only_quantity(change: Change) -> bool:
+    before, after = change["before"], change["after"]
+    return bool(before and after) and before | {"quantity": 0} == after | {"quantity": 0}

@@ -10,8 +10,8 @@ def test_a_players_random_character_waits_for_approval_with_its_rolls_logged(cas
     assert (character.name, character.status, character.played) == ("Niamh", Status.PENDING, False)
     assert all(character.profile[part] for part in ("people", "clan", "social_class"))
     assert list(character.entries.order_by("pk").values_list("kind", "visibility")) == [
-        ("creation_started", "gm"),
-        ("creation_roll", "gm"),
+        ("creation_started", "private"),
+        ("creation_roll", "private"),
         ("created", "table"),
     ]
     sheet = store.load_sheet(character.pk)

@@ -2,7 +2,7 @@ from unittest import mock
 
 import pytest
 from django.db import IntegrityError, transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from pages.keys import new_key
@@ -13,6 +13,10 @@ from tests.accounts.helpers import at_once
 from tests.conftest import Person
 from tests.heroes import NIAMH, end_scenario, make_hero, sheet_of
 
+# Shrinking a failure would take minutes.
+THROUGH_THE_WEB = settings(
+    phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 numbers = st.integers(1, 100)
 skills = st.sampled_from(["bow", "notice", "sword", "forest_whisper"])
 items = st.sampled_from(["bow", "bronze_arrow", "club"])
@@ -34,7 +38,7 @@ ACTIONS = {
 steps = st.one_of(st.tuples(st.just(url), st.fixed_dictionaries(f)) for url, f in ACTIONS.items())
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(THROUGH_THE_WEB, max_examples=25)
 @given(st.lists(steps, min_size=5, max_size=15))
 def test_after_any_actions_the_entries_add_up_to_the_sheet(cast, actions):
     one, other = (make_hero(cast.owner.user, cast.campaign) for _ in range(2))

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from campaign.viewer import Viewer
-from sheets import access, ledger
+from sheets import access, ledger, trials
 from sheets.models import Entry, Roll, Status, Visibility
 from tests.heroes import NIAMH, end_scenario, make_hero, refusal, sheet_of, words
 
@@ -110,3 +110,17 @@ def test_the_filter_for_lists_and_the_rule_for_one_entry_agree(cast, niamh):
         }
         assert set(access.campaign_entries(viewer)) == one_by_one
         assert 0 < len(one_by_one) < Entry.objects.count()
+
+
+def test_a_roll_is_followed_through_its_reveal_its_second_roll_and_its_undo(cast, niamh):
+    roll(cast.gm, niamh, "blind", "42")
+    secret = Entry.objects.latest("pk").pk
+    assert trials.tried([secret])[secret].held_for == Visibility.GM
+    reveal(cast)
+    second = {"test": Entry.objects.latest("pk").pk, "second": "heroic:fury", "dice": "11"}
+    cast.owner.act(f"{niamh.url}talamh/second-roll/", **second)
+    facts, sequels, held_for = trials.tried([secret])[secret]
+    assert (facts["quality"], sequels["heroic"]["total"], held_for) == (6, 8, "")
+    ids = ",".join(str(entry.pk) for entry in niamh.entries.filter(pk__gte=secret).order_by("pk"))
+    cast.gm.act(f"/entries/{secret}/undo/save/", plan=ids)
+    assert trials.tried([secret]) == {}

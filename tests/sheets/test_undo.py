@@ -1,14 +1,14 @@
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from play.models import Award
 from sheets import ledger, lifecycle
 from sheets.models import Entry, Status
 from tests.heroes import NIAMH, end_scenario, make_hero, refusal, sheet_of, words
-from tests.sheets.test_ledger import steps
+from tests.sheets.test_ledger import THROUGH_THE_WEB, steps
 
 
 def last(kind=None):
@@ -176,7 +176,7 @@ def test_nothing_is_undone_on_a_character_that_has_left(cast, niamh):
 moves = st.lists(steps | st.integers(0, 30), min_size=6, max_size=20)
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(THROUGH_THE_WEB, max_examples=40)
 @given(moves)
 def test_after_any_actions_and_undos_replaying_the_ledger_gives_the_stored_sheet(cast, moves):
     one, other = heroes = [make_hero(cast.owner.user, cast.campaign) for _ in range(2)]
