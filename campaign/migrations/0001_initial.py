@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("typed_dice", models.BooleanField(default=True)),
                 ("typed_growth_dice", models.BooleanField(default=False)),
                 ("paused", models.BooleanField(default=False)),
+                ("calling", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("scene", models.JSONField(default=dict)),
                 (
