@@ -18,6 +18,9 @@ class Effect(NamedTuple):
 # By kind. Higher apps add their own when they are ready.
 EFFECTS: dict[str, Effect] = {}
 
+# For what no kind of entry tells: from entries to be undone, the keys of actions that used them.
+DEPENDENTS: list[Callable[[list[Entry]], set[str]]] = []
+
 # Creation's dice are never rolled again, and a character that came or went has another GM.
 PERMANENT = {
     *("created", "creation_started", "creation_roll", "creation_reopened", "asked", "left"),

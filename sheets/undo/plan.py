@@ -17,7 +17,7 @@ from rules.sheet import Change, Sheet
 from sheets import store
 from sheets.games import Game, game_of
 from sheets.models import Character, Entry, State
-from sheets.undo.effects import EFFECTS, PERMANENT
+from sheets.undo.effects import DEPENDENTS, EFFECTS, PERMANENT
 
 MOST_ACTIONS = 200
 
@@ -74,6 +74,7 @@ def _check(first: Entry, doomed: list[Entry], keys: set[str]) -> None:
 
 def _referring(doomed: list[Entry]) -> set[str]:
     keys = set(_standing().filter(about__in=doomed).values_list("key", flat=True))
+    keys.update(*(dependents(doomed) for dependents in DEPENDENTS))
     for entry in doomed:
         if effect := EFFECTS.get(entry.kind):
             later = _standing().filter(campaign=entry.campaign_id, pk__gt=entry.pk)
