@@ -116,3 +116,12 @@ on("input", ({ target }) => target.form && "unsaved" in target.form.dataset && e
 on("submit", ({ target }) => target.hasAttribute("hx-post") || edited.delete(target));
 on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && edited.delete(detail.elt.closest("form")));
 addEventListener("beforeunload", (event) => [...edited].some((form) => form.isConnected) && event.preventDefault());
+
+// A result that was closed stays closed from one tab of the sheet to the next.
+function dismiss(result) {
+  if (!result) return;
+  result.dataset.dismissed = "";
+  sessionStorage.dismissed = result.id;
+}
+on("click", ({ target }) => dismiss(target.closest("[data-dismiss]")?.closest(".result")));
+dismiss(document.getElementById(sessionStorage.dismissed));

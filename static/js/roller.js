@@ -18,12 +18,3 @@ function showChances() {
 }
 roller.addEventListener("input", showChances);
 for (const name of ["redrawn", "htmx:afterSettle", "htmx:afterRequest"]) on(name, showChances);
-
-// A result that was closed stays closed from one tab of the sheet to the next.
-function dismiss(result) {
-  if (!result) return;
-  result.dataset.dismissed = "";
-  sessionStorage.dismissed = result.id;
-}
-on("click", ({ target }) => dismiss(target.closest("[data-dismiss]")?.closest(".result")));
-dismiss(document.getElementById(sessionStorage.dismissed));
