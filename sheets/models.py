@@ -160,6 +160,9 @@ class Entry(models.Model):
             models.Index(fields=["character", "id"]),
             models.Index(fields=["campaign", "id"]),
             models.Index(fields=["character", "kind", "id"]),
+            models.Index(fields=["campaign", "kind", "id"], name="entries_by_kind"),
+            models.Index(fields=["campaign", "scenario", "id"], name="entries_by_scenario"),
+            models.Index(fields=["character", "id"], condition=~Q(changes=[]), name="changing"),
             models.Index(fields=["campaign"], condition=Q(state="held"), name="held_entries"),
             models.Index(fields=["about"], condition=Q(about__isnull=False), name="sequels"),
         ]

@@ -24,6 +24,7 @@ class Line(NamedTuple):
     mark: str = ""
     effects: tuple[str, ...] = ()  # What a roll did to the sheet; practice does nothing.
     speaker: str = ""  # Who it is about, for an entry with no character.
+    link: str = ""  # An address on this site, for the text to lead to.
 
     def flagged(self, flag: str) -> "Line":
         return self._replace(flags=(*self.flags, flag))

@@ -390,6 +390,22 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="entry",
+            index=models.Index(fields=["campaign", "kind", "id"], name="entries_by_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["campaign", "scenario", "id"], name="entries_by_scenario"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("changes", []), _negated=True),
+                fields=["character", "id"],
+                name="changing",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
             index=models.Index(
                 condition=models.Q(("state", "held")), fields=["campaign"], name="held_entries"
             ),
