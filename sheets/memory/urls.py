@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.memory import views
+
+urlpatterns = [
+    path("growth/", views.growth, name="growth"),
+    path("growth/<slug:part>/<str:key>/", views.explain, name="explain"),
+    path("past/<int:scenario_id>/", views.past_sheet, name="past_sheet"),
+]

@@ -13,7 +13,7 @@ from sheets.games import Panel, game_of
 from sheets.log import feed
 from sheets.models import Status
 from sheets.seat import Seat
-from sheets.signals import drawing_sheet
+from sheets.signals import drawing_sheet, drawing_side
 
 
 def sheet_page(
@@ -40,6 +40,7 @@ def sheet_page(
         "extras": [
             html for _, html in drawing_sheet.send(Seat, request=request, seat=seat, tab=tab)
         ],
+        "side_extras": [html for _, html in drawing_side.send(Seat, seat=seat, tab=tab)],
         "viewer": seat.viewer,
         "stamp": stamp,
     }
@@ -48,7 +49,8 @@ def sheet_page(
 
 def vitals(seat: Seat, sheet: Sheet) -> str:
     game = seat.character.game
-    return fragments.rows(f"sheets/{game}/vitals.html", [game_of(game).vitals(sheet, seat.book)])
+    row = (game_of(game).vitals(sheet, seat.book), seat.character.get_absolute_url())
+    return fragments.rows(f"sheets/{game}/vitals.html", [row])
 
 
 def _log(seat: Seat) -> Sequence[feed.Logged]:

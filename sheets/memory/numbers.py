@@ -1,0 +1,81 @@
+"""The numbers of a sheet, each with its name."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from pages.wording import signed
+from rules.rulebook import Rulebook
+from rules.sheet import COIN, Part, Sheet
+from rules.text import fold
+from sheets.games import game_of
+from sheets.memory.games import layout_of
+from sheets.names import item_name, money, skill_name
+
+
+class Number(NamedTuple):
+    part: Part
+    key: str
+    label: str
+    mark: str
+    terms: tuple[tuple[str, int], ...]  # The rows of that part that it adds up, with factors.
+
+    def on(self, sheet: Sheet) -> int:
+        if self.part == "stats":
+            return sum(sheet.stat(key) * factor for key, factor in self.terms)
+        if self.part == "skills":
+            return sheet.skills[self.key].value if self.key in sheet.skills else 0
+        return sheet.items[self.key].quantity if self.key in sheet.items else 0
+
+    @property
+    def is_coin(self) -> bool:
+        return (self.part, self.key) == ("stats", COIN)
+
+    def written(self, book: Rulebook, value: int) -> str:
+        return money(book, value) if self.is_coin else str(value)
+
+    def moved(self, book: Rulebook, by: int) -> str:
+        return signed(by)[0] + money(book, abs(by)) if self.is_coin and by else signed(by)
+
+
+class Section(NamedTuple):
+    title: str
+    numbers: list[Number]
+    charted: bool = False
+
+
+def sections(game: str, book: Rulebook, *sheets: Sheet) -> list[Section]:
+    """Every number that is on any of these sheets."""
+    layout, labels = layout_of(game)(book), game_of(game).stat_labels(book)
+
+    def stat(key: str, mark: str = "") -> Number:
+        label, terms = layout.totals.get(key) or (labels[key], {key: 1})
+        return Number("stats", key, label, mark, tuple(terms.items()))
+
+    grouped = {key for group in layout.groups for key in group.marks}
+    return [
+        *(
+            Section(title, [stat(key, mark) for key, mark in marks.items()], charted)
+            for title, marks, charted in layout.groups
+        ),
+        Section(_("Skills"), _by_name(skills(game, book, *sheets))),
+        Section(_("Gear"), _by_name(_items(book, sheets))),
+        Section(_("Other values"), [stat(key) for key in labels if key not in grouped]),
+    ]
+
+
+def skills(game: str, book: Rulebook, *sheets: Sheet) -> Iterable[Number]:
+    mark_of = game_of(game).column_of_skill
+    for key, row in {key: row for sheet in sheets for key, row in sheet.skills.items()}.items():
+        name, mark = skill_name(book, key, row.name), mark_of(book, key, row.link)
+        yield Number("skills", key, name, mark, ((key, 1),))
+
+
+def _items(book: Rulebook, sheets: Iterable[Sheet]) -> Iterable[Number]:
+    for key, row in {key: row for sheet in sheets for key, row in sheet.items.items()}.items():
+        yield Number("items", key, item_name(book, key, row.name), "", ((key, 1),))
+
+
+def _by_name(numbers: Iterable[Number]) -> list[Number]:
+    return sorted(numbers, key=lambda number: fold(number.label))
