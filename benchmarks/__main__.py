@@ -43,6 +43,9 @@ def measure(size: str, blocks: int) -> None:
         floor.get("/login")
         for case in table.cases():
             report(case, floor, blocks)
+        with table.watched() as cases:
+            for case in cases:
+                report(case, floor, blocks)
         weight = table.asset_bytes()
         figures = f"{weight / 1000:7.1f} KB{ASSETS_TARGET // 1000:24} KB"
         print(f"{'Scripts and styles':<20}{figures}  {verdict(weight, ASSETS_TARGET)}")

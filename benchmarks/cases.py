@@ -1,16 +1,22 @@
 """What is timed on the sample campaign, and against which target."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urljoin
 
+from benchmarks.screens import open_screen, wait_for_line
 from benchmarks.servers import PASSWORD
 from benchmarks.visitor import Answer, Unexpected, Visitor
 
 PLAYER, GM = "joueur1", "mj"
+# Who is watching, and in which language: the line is drawn three ways.
+SCREENS = {GM: "fr", **{f"joueur{number}": "fr" for number in range(1, 5)}, "joueur5": "en"}
 ROLL_TARGET = 2.5
+SCREENS_TARGET = 5
 ASSETS_TARGET = 150_000
 
 # Name, reader, address, and target as a multiple of the floor's page.
@@ -24,6 +30,7 @@ PAGES = [
     ("History", PLAYER, "{sheet}history/", 3),
     ("Advancement", PLAYER, "{sheet}advance/", 3),
     ("Log", GM, "{campaign}log/", 3),
+    ("Shared screen", GM, "{campaign}table/", 3),
 ]
 
 
@@ -36,10 +43,10 @@ class Case:
 
 
 class Table:
-    """The sample campaign, with its GM and one player signed in."""
+    """The sample campaign, with its GM and five players signed in."""
 
     def __init__(self, port: int) -> None:
-        self.people = {name: Visitor(port) for name in (PLAYER, GM)}
+        self.people = {name: Visitor(port) for name in SCREENS}
         for name, visitor in self.people.items():
             visitor.sign_in(name, PASSWORD)
         self.player = self.people[PLAYER]
@@ -70,6 +77,32 @@ class Table:
             raise Unexpected("the roll gave no new key")
         self.form["key"] = answer.headers["Next-Key"]
         return answer
+
+    @contextmanager
+    def watched(self) -> Iterator[list[Case]]:
+        """The cases that need six members to have a page open."""
+        with ExitStack() as stack:
+            screens = [
+                stack.enter_context(open_screen(self.people[name], self.campaign, language))
+                for name, language in SCREENS.items()
+            ]
+
+            def roll_and_watch() -> tuple[Answer, float]:
+                start = time.perf_counter()
+                answer = self.roll()
+                entry_id = answer.find(r'id="entry-(\d+)"')
+                for screen in screens:
+                    wait_for_line(screen, entry_id)
+                return answer, time.perf_counter() - start
+
+            def until_last_screen() -> Answer:
+                answer, seconds = roll_and_watch()
+                return replace(answer, seconds=seconds)
+
+            yield [
+                Case("Roll, six watching", lambda: roll_and_watch()[0], ROLL_TARGET, writes=True),
+                Case("Roll to six screens", until_last_screen, SCREENS_TARGET, writes=True),
+            ]
 
     def asset_bytes(self) -> int:
         """The uncompressed size of the scripts and styles that the sheet loads."""

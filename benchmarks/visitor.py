@@ -34,6 +34,10 @@ class Visitor:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies = SimpleCookie()
 
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
+
     def get(self, path: str) -> Answer:
         return self._ask("GET", path, None, {}, 200)
 
@@ -53,8 +57,7 @@ class Visitor:
     def _ask(
         self, method: str, path: str, body: bytes | None, headers: dict[str, str], expect: int
     ) -> Answer:
-        cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
-        headers = {**headers, "Accept-Language": "fr", "Cookie": cookies}
+        headers = {**headers, "Accept-Language": "fr", "Cookie": self.cookie_header}
         start = time.perf_counter()
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()

@@ -15,6 +15,7 @@ from tablee.asgi import application
 from tablee.console import words
 
 SECONDS_TO_FINISH = 0.5
+LARGEST_SOCKET_MESSAGE = 1024  # From a page, which has nothing to say.
 
 
 class Server(uvicorn.Server):
@@ -39,6 +40,9 @@ def serve(listener: socket.socket, address: str, lan_urls: list[str]) -> None:
         server_header=False,
         # Minutes pass between two rolls, and a new connection is slow on a phone.
         timeout_keep_alive=300,
+        ws_max_size=LARGEST_SOCKET_MESSAGE,
+        # Lines are short, and a compressor takes memory for each socket.
+        ws_per_message_deflate=False,
     )
     config.load()
     # Import every view now: a fault shows here, and the first visitor does not wait.

@@ -80,6 +80,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "tablee.urls"
 WSGI_APPLICATION = "tablee.wsgi.application"
+CHANNEL_LAYERS = {"default": {"BACKEND": "tablee.layer.OneProcessLayer"}}
 
 TEMPLATES = [
     {

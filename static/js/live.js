@@ -1,10 +1,14 @@
-// Keeps #live up to date: asks for the page again and merges it in (pages/live.py).
-// A merge leaves alone focus, scroll, open panels and whatever is being typed.
+// Keeps #live up to date (docs/live.md). A socket brings log lines, and says when to ask for the
+// page again. A merge leaves alone focus, scroll, open panels and whatever is being typed.
 "use strict";
 
-const POLL_MS = 3000;
+const page = document.currentScript.dataset;
 const live = document.getElementById("live");
-let turn = 0; // An answer that was overtaken by an action or a newer request is dropped.
+const POLL_MS = "alone" in page ? 30000 : 3000;
+const SILENCE_MS = 45000; // The server speaks every 20 seconds.
+const LOG_LINES = 15; // As many as the server draws.
+
+// ---------- Merging ----------
 
 function isBeingEdited(field) {
   if (field.type === "hidden") return field.name === "key";
@@ -13,49 +17,92 @@ function isBeingEdited(field) {
   return field === document.activeElement || field.value !== field.defaultValue;
 }
 
+const entryOf = (element) => Number(element?.id.split("-").pop());
+
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (!old.matches) return true;
     if (old.matches("[data-keep]")) return false;
-    if (old.matches("[data-keep-if-empty]")) return fresh.children.length > 0;
+    // The server's page knows nothing of a blind roll, and offers the result before it.
+    if (old.matches("[data-keep-if-empty]")) return fresh.children.length > 0 && !(entryOf(old.querySelector(".veiled")) > entryOf(fresh.firstElementChild));
     return !(old.matches("input, select, textarea") && isBeingEdited(old));
   },
   beforeNodeRemoved: (node) => !node.matches?.(".refusal.passing"),
   beforeAttributeUpdated: (name) => name !== "open" && name !== "data-dismissed",
 };
 
+// False if the line was already there.
+function addLine(html) {
+  const log = document.getElementById("log");
+  if (!log) return true;
+  const line = new DOMParser().parseFromString(html, "text/html").querySelector("li");
+  if (document.getElementById(line.id)) return false;
+  showLocalTimes(line);
+  log.insertBefore(line, [...log.children].find((other) => entryOf(other) < entryOf(line)) ?? null);
+  htmx.process(line);
+  return true;
+}
+
+function trimLog() {
+  for (const line of all("#log > li").slice(LOG_LINES)) if (!line.contains(document.activeElement)) line.remove();
+}
+
+// A line can come twice: with the answer to a roll, and by the socket or a refresh.
+on("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target.id === "log" && document.getElementById(detail.fragment.querySelector("li").id)) detail.shouldSwap = false;
+});
+on("htmx:oobAfterSwap", trimLog);
+
+// ---------- Asking for the page again, one request at a time ----------
+
+let owed = false; // A refresh is still to be done,
+let forced = false; // even if the stamp has not moved.
+let flight = null;
+
 async function refresh({ force = false } = {}) {
-  const mine = ++turn;
-  const headers = { "HX-Request": "true", ...(force ? {} : { "Live-Stamp": live.dataset.stamp }) };
+  owed = true;
+  forced ||= force;
+  if (flight || document.hidden) return;
+  const mine = (flight = { forced, lines: [], overtaken: false });
+  owed = forced = false;
+  const succeeded = await fetchAndMerge(mine).finally(() => (flight = null));
+  if (!succeeded || mine.overtaken) {
+    owed = true;
+    forced ||= mine.forced;
+  }
+  if (owed && succeeded) refresh();
+}
+
+async function fetchAndMerge(mine) {
+  const headers = { "HX-Request": "true", ...(mine.forced ? {} : { "Live-Stamp": live.dataset.stamp }) };
   let response, html;
   try {
     response = await fetch(location.href, { headers, signal: AbortSignal.timeout(15000) });
     html = await response.text();
   } catch {
-    if (mine === turn) showTrouble("offline");
-    return;
+    showTrouble("offline");
+    return false;
   }
-  if (mine !== turn) return;
-  if (!response.ok) return showTrouble(troubleWith(response.status));
+  if (!response.ok) {
+    showTrouble(troubleWith(response.status));
+    return false;
+  }
   clearTrouble();
-  if (response.status === 204) return;
+  if (response.status === 204 || mine.overtaken) return true;
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
   if (!fresh) return location.reload();
   showLocalTimes(fresh);
   Idiomorph.morph(live, fresh, { callbacks });
+  mine.lines.forEach(addLine); // They may be newer than the page.
+  trimLog();
   htmx.process(live);
   live.dispatchEvent(new Event("redrawn", { bubbles: true }));
+  return true;
 }
 
 on("changed", () => refresh({ force: true }));
-on("htmx:beforeOnLoad", () => turn++);
-on("visibilitychange", () => document.hidden || refresh());
-addEventListener("online", () => refresh());
-(async function poll() {
-  await new Promise((wake) => setTimeout(wake, POLL_MS));
-  if (!document.hidden) await refresh();
-  poll();
-})();
+// An action's answer may be newer than the page that is on its way.
+on("htmx:beforeOnLoad", ({ detail }) => flight && detail.requestConfig.verb === "post" && (flight.overtaken = true));
 
 // <select data-parameter> keeps its choice in the address, and the page follows.
 on("change", ({ target }) => {
@@ -63,10 +110,83 @@ on("change", ({ target }) => {
   const address = new URL(location.href);
   address.searchParams.set(target.name, target.value);
   history.replaceState(null, "", address);
+  if (flight) flight.overtaken = true;
   refresh({ force: true });
 });
 
-// A line can come twice: with the answer to a roll, and with a refresh.
-on("htmx:oobBeforeSwap", ({ detail }) => {
-  if (detail.target.id === "log" && document.getElementById(detail.fragment.querySelector("li").id)) detail.shouldSwap = false;
+// ---------- The socket ----------
+
+let socket = null;
+let timer; // Until the next attempt or, with a socket, until it is given up for dead.
+let failures = 0;
+
+function hear(news) {
+  // Any roll may change a page that says so, or that has no log to take the line.
+  const followsAll = live.querySelector("[data-follows-rolls]") || !live.querySelector("#log > li");
+  let stale = news.refresh;
+  for (const { html, character } of news.lines) {
+    const isNew = addLine(html);
+    flight?.lines.push(html);
+    stale ||= followsAll || (isNew && String(character) === page.character);
+  }
+  trimLog();
+  if (stale) refresh({ force: true });
+}
+
+function after(delay, then) {
+  clearTimeout(timer);
+  timer = setTimeout(then, delay);
+}
+
+function hangUp() {
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = null;
+  delete document.body.dataset.connected;
+}
+
+function connectLater() {
+  // It may have been closed for a change of role, which moves no stamp.
+  if ("connected" in document.body.dataset) owed = forced = true;
+  hangUp();
+  // At random, so that a restarted server is not met by every phone at once.
+  after(Math.min(1000 * 2 ** failures++, 30000) * (0.75 + Math.random() / 2), connect);
+}
+
+function connect() {
+  if (!page.socket) return;
+  hangUp();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.socket}${document.documentElement.lang}/`);
+  after(SILENCE_MS, connectLater);
+  socket.onclose = connectLater;
+  socket.onopen = () => {
+    failures = 0;
+    document.body.dataset.connected = "";
+    refresh(); // What was said while there was no socket is not said again.
+  };
+  socket.onmessage = ({ data }) => {
+    after(SILENCE_MS, connectLater);
+    hear(JSON.parse(data));
+  };
+}
+
+// After a sleep, a dead socket still looks open.
+function wake() {
+  if (document.hidden) return;
+  refresh({ force: true });
+  connect();
+}
+on("visibilitychange", wake);
+addEventListener("online", wake);
+setInterval(() => !flight && (owed || socket?.readyState !== WebSocket.OPEN) && refresh(), POLL_MS);
+
+// ---------- The dice box ----------
+
+// A quick Enter rolls before the odds of the last keystroke come back. The result must stay.
+let justRolled = false;
+for (const name of ["submit", "input"]) on(name, ({ target }) => target.matches("#dice-box form, #expression") && (justRolled = name === "submit"));
+on("htmx:beforeSwap", ({ detail }) => {
+  if (justRolled && detail.requestConfig.elt.id === "expression") detail.shouldSwap = false;
 });
+
+connect();
