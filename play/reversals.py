@@ -8,7 +8,13 @@ from sheets.games import game_of
 from sheets.models import Entry, Roll
 from sheets.undo.effects import Effect
 
-_TURNS = ("scenario_ended", "spending_closed", "spending_reopened")
+_TURNS = (
+    "scenario_ended",
+    "spending_closed",
+    "spending_reopened",
+    "done_spending",
+    "still_spending",
+)
 
 
 def _restore_award(entry: Entry) -> None:
@@ -38,14 +44,13 @@ def _resume_scenario(entry: Entry) -> None:
 
 
 def _after_the_end(entry: Entry) -> Q:
-    assert entry.campaign is not None
-    experience = ("award", *game_of(entry.campaign.game).spending)
-    finished = Q(kind__in=(*_TURNS, "done_spending", "still_spending"))
-    return finished | Q(kind__in=experience, scenario=entry.scenario_id)
+    """Awards, spending and last reveals are all filed under the scenario that ended."""
+    return Q(kind__in=_TURNS) | Q(scenario=entry.scenario_id)
 
 
 def _spending_turns(entry: Entry) -> Q:
-    return _after_the_end(entry) & ~Q(kind="award")
+    assert entry.campaign is not None
+    return Q(kind__in=(*_TURNS, *game_of(entry.campaign.game).spending))
 
 
 EFFECTS = {

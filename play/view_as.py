@@ -12,7 +12,7 @@ from campaign.models import Membership, Role
 from campaign.viewer import BORROWED
 from pages.actions import action, cleaned, go_to
 from rules.refusal import Refusal, _
-from sheets.models import Character
+from sheets.models import Character, Entry
 
 SESSION_KEY = "view_as"  # The campaign's id and the player's.
 
@@ -30,7 +30,8 @@ class ViewAsMiddleware:
         if not ids or view is view_as or SESSION_KEY not in request.session:
             return None
         campaign_id, player_id = request.session[SESSION_KEY]
-        here = Character.objects.filter(pk=ids.get("character_id", 0), campaign=campaign_id)
+        model, name = (Entry, "entry_id") if "entry_id" in ids else (Character, "character_id")
+        here = model.objects.filter(pk=ids.get(name, 0), campaign=campaign_id)
         if ids.get("campaign_id") != campaign_id and not here.exists():
             return None
         members = Membership.objects.filter(campaign=campaign_id).select_related("user", "campaign")
@@ -51,7 +52,9 @@ def _only_looking(request: HttpRequest) -> HttpResponse:
 
 
 class PlayerForm(forms.Form):
-    player = forms.IntegerField(label=gettext_lazy("Player"), required=False)
+    player = forms.IntegerField(
+        label=gettext_lazy("Player"), required=False, min_value=1, max_value=2**63 - 1
+    )
 
 
 @action

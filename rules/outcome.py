@@ -38,3 +38,6 @@ class Outcome:
     sheet: Sheet  # As the action leaves it.
     facts: dict[str, Any] = field(default_factory=dict)
     rolls: tuple[Rolled, ...] = ()
+    upfront: tuple[
+        str, ...
+    ] = ()  # Stats changed whatever the dice say: a secret roll pays them too.

@@ -20,6 +20,8 @@ from sheets.seat import Seat
 # Each of these wraps the kind and the facts of another entry, and changes nothing.
 SECRET = "secret"
 PRACTICE = "practice"
+# Tells the table, and so the roller, that a blind roll was made.
+ROLLED_BLIND = "rolled_blind"
 
 _VISIBILITY = {Secrecy.GM: Visibility.PRIVATE, Secrecy.BLIND: Visibility.GM}
 
@@ -44,9 +46,15 @@ def roll(
         return ledger.write(seat.user, character, key, _practice(act), visibility=private)
     if campaign and secrecy:
         hidden = _VISIBILITY[Secrecy(secrecy)]
-        return ledger.write(
+        receipt = ledger.write(
             seat.user, character, key, _secret(act), visibility=hidden, state=State.HELD
         )
+        if hidden == Visibility.GM and not (seat.is_gm or receipt.repeated):
+            facts = {"character": character.pk, "name": character.name, "roll": receipt.entry.pk}
+            ledger.announce(
+                seat.user, campaign, ROLLED_BLIND, facts, key, visibility=Visibility.PLAYERS
+            )
+        return receipt
     receipt = ledger.write(seat.user, character, key, act, about_id=about_id)
     if campaign and character.status == Status.NPC and character.shown and not receipt.repeated:
         _announce_outcome(seat.user, campaign, receipt.entry)
@@ -66,7 +74,9 @@ def roll_for_table(
     )
 
 
-def reveal(gm: User, campaign: Campaign, secret: Entry) -> Entry | None:
+def reveal(
+    gm: User, campaign: Campaign, secret: Entry, scenario_id: int | None = None
+) -> Entry | None:
     """Write the roll in the open, with its effects. None if it is no longer held.
 
     The caller holds the campaign's lock. The new entry is `about` the secret one.
@@ -76,18 +86,22 @@ def reveal(gm: User, campaign: Campaign, secret: Entry) -> Entry | None:
     character, kind = secret.character, secret.facts["kind"]
     facts = secret.facts["facts"] | {"revealed": True}
     if character is None:
-        return ledger.announce(secret.actor or gm, campaign, kind, facts, about_id=secret.pk)
+        return ledger.announce(
+            secret.actor or gm, campaign, kind, facts, about_id=secret.pk, scenario_id=scenario_id
+        )
     if character.campaign_id != campaign.pk:
         raise Refusal(_("%(name)s is no longer in this campaign."), name=str(character))
     character.campaign = campaign
 
     def act(sheet: Sheet) -> Outcome:
         moves = {c["key"]: (c["after"] or 0) - (c["before"] or 0) for c in secret.facts["changes"]}
-        # What the roll would have used up may be gone by now.
+        # What the roll would have taken may be gone by now.
         after = sheet.with_stats({key: max(0, sheet.stat(key) + by) for key, by in moves.items()})
         return Outcome(kind, after, facts, tuple(Rolled(**row) for row in secret.facts["rolls"]))
 
-    entry = ledger.write(gm, character, new_key(), act, about_id=secret.pk).entry
+    entry = ledger.write(
+        gm, character, new_key(), act, about_id=secret.pk, scenario_id=scenario_id
+    ).entry
     if character.status == Status.NPC:
         _announce_outcome(gm, campaign, entry)
     return entry
@@ -101,6 +115,8 @@ def require_unpaused(campaign: Campaign | None) -> None:
 def _secret(act: Callable[[Sheet], Outcome]) -> Callable[[Sheet], Outcome]:
     def held(sheet: Sheet) -> Outcome:
         outcome = act(sheet)
+        for key in outcome.upfront:
+            sheet = sheet.with_stat(key, outcome.sheet.stats.get(key))
         changes = sheet.changes_to(outcome.sheet)
         assert all(change["part"] == "stats" for change in changes), "Only stats can be held."
         rolls = [rolled._asdict() for rolled in outcome.rolls]

@@ -44,7 +44,9 @@ def subjects_used(seat: Seat) -> set[str]:
     if (scenario := scenario_id(seat)) is None:
         return set()
     rolls = Roll.objects.filter(character=seat.character, scenario=scenario).exclude(grade="")
-    return set(rolls.values_list("subject", flat=True).distinct())
+    return set(
+        rolls.exclude(entry__state=State.UNDONE).values_list("subject", flat=True).distinct()
+    )
 
 
 def spend(request: HttpRequest, seat: Seat, act: Callable[[Sheet], Outcome]) -> None:

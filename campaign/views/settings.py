@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign import rulebooks, switches
 from campaign.access import campaign_manage, campaign_write, lock
+from campaign.changes import touch
 from campaign.forms import EditsForm, SettingsForm
 from campaign.models import Campaign
 from pages.actions import action, go_to
@@ -30,6 +31,7 @@ def _save(request: HttpRequest, campaign_id: int) -> HttpResponse:
     Campaign.objects.filter(pk=campaign.pk).update(**table.edits())
     if edits := rules.edits():
         rulebooks.amend(campaign, {"switches": edits})
+    touch(campaign)
     messages.success(request, _("Saved."))
     return go_to(request, request.path)
 
@@ -41,6 +43,7 @@ def set_archived(request: HttpRequest, campaign_id: int, archived: bool) -> Http
     campaign = campaign_manage(request, campaign_id)
     campaign.archived = archived
     campaign.save(update_fields=["archived"])
+    touch(campaign)
     return go_to(request, reverse("campaign_settings", args=[campaign_id]))
 
 

@@ -1,3 +1,5 @@
+import hashlib
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -22,7 +24,7 @@ from rules.refusal import Refusal
 from rules.text import fold
 from sheets import ledger, rolling
 from sheets.access import held_entries
-from sheets.games import game_of
+from sheets.games import Points, game_of
 from sheets.log import feed
 from sheets.models import Character, Status
 from sheets.views.experience import PointsForm
@@ -70,6 +72,7 @@ def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> Http
         "held": ""
         if scenario.ended_at
         else feed.draw(feed.latest(held_entries(campaign), campaign.game, 100, with_changes=True)),
+        "seen": _state(scenario, awarded),
         "unapproved": campaign.characters.filter(status=Status.PENDING, retired=False),
     }
     return render(request, "play/award.html", context)
@@ -79,9 +82,17 @@ def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> Http
 @transaction.atomic
 def award(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
     gm, campaign = current_user(request), access.campaign_write(request, campaign_id)
-    scenario, key = _retitled(request, campaign, scenario_id), fingerprint(request)
-    if ledger.is_used(key):
+    scenario = get_object_or_404(scenarios.played(campaign), pk=scenario_id)
+    if ledger.is_used(key := fingerprint(request)):
         return go_to(request, campaign.get_absolute_url())
+    state = _state(scenario, scenarios.awarded(scenario))
+    if request.POST.get("seen", state) != state:
+        raise Refusal(
+            gettext_noop(
+                "This scenario was ended or changed from another page. Reload to see its points."
+            )
+        )
+    scenario = _retitled(request, campaign, scenario_id)
     ledger.lock(list(campaign.characters.values_list("pk", flat=True)))
     columns = game_of(campaign.game).award_columns(rulebook_of(campaign))
     for_all = cleaned(PointsForm(columns, request.POST, "all"))
@@ -92,13 +103,19 @@ def award(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpRespo
         if any(field.html_name in request.POST for field in form):
             grid[character] = _points(character, form, for_all)
     if not scenario.ended_at:
-        _settle_held(gm, campaign, request.POST.get("held", ""))
-    scenarios.end(gm, campaign, scenario, key)
+        scenarios.end(gm, campaign, scenario, key)
+        _settle_held(gm, campaign, scenario, request.POST.get("held", ""))
     scenarios.award(gm, campaign, scenario, grid, key)
     return go_to(request, campaign.get_absolute_url())
 
 
-def _settle_held(gm: User, campaign: Campaign, answer: str) -> None:
+def _state(scenario: Scenario, awarded: Mapping[int, Points]) -> str:
+    """What a grid shows. Saving one that is out of date would overwrite another GM's figures."""
+    given = sorted((pk, *cell) for pk, points in awarded.items() for cell in points.items())
+    return hashlib.sha256(repr((scenario.ended_at, scenario.title, given)).encode()).hexdigest()
+
+
+def _settle_held(gm: User, campaign: Campaign, scenario: Scenario, answer: str) -> None:
     """A secret critical's points must not be forgotten with the scenario."""
     held = list(held_entries(campaign).order_by("pk"))
     if held and answer not in ("reveal", "keep"):
@@ -108,7 +125,7 @@ def _settle_held(gm: User, campaign: Campaign, answer: str) -> None:
             )
         )
     for secret in held if answer == "reveal" else []:
-        rolling.reveal(gm, campaign, secret)
+        rolling.reveal(gm, campaign, secret, scenario.pk)
 
 
 def _points(character: Character, form: PointsForm, for_all: dict[str, Any]) -> dict[str, int]:

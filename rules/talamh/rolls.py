@@ -10,7 +10,7 @@ from rules.talamh import mystic
 from rules.talamh.book import Rulebook
 from rules.talamh.grades import resolve
 from rules.talamh.health import wound_penalty
-from rules.talamh.keys import SKILL, TRAIT
+from rules.talamh.keys import MYSTIC_LEAVE, SKILL, TRAIT
 from rules.talamh.scores import own_name, score_of, trait_behind
 
 MAX_MODIFIER = 999
@@ -45,7 +45,7 @@ def test(
         modifier=modifier,
         penalty=penalty,
     )
-    return Outcome("test", sheet, facts, (rolled,))
+    return Outcome("test", sheet, facts, (rolled,), upfront=(MYSTIC_LEAVE,))
 
 
 def roll_under(

@@ -12,7 +12,6 @@ from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
-from sheets.models import Entry
 from sheets.seat import Seat
 
 if TYPE_CHECKING:
@@ -30,6 +29,16 @@ class Asked(NamedTuple):
     subject: str  # Such as "skill.bow" or "characteristic.strength".
     difficulty: str = ""  # A key of the rulebook's; empty for an ordinary test.
     modifier: int = 0
+
+
+class Trial(NamedTuple):
+    """A roll, and those made since to improve it."""
+
+    entry_id: int
+    kind: str
+    first: Mapping[str, Any]
+    sequels: dict[str, Mapping[str, Any]]  # By kind, in the order they were rolled.
+    wrapper: str = ""  # "secret" or "practice", for a roll that has had no effect.
 
 
 class AwardColumn(NamedTuple):
@@ -60,12 +69,14 @@ class Game(Generic[Book]):
     lines: Mapping[str, "Describer"]
     subject_name: Callable[[Book, str, str], str]  # From a subject, and a skill's own name.
     test: Callable[[Sheet, Book, Asked, Dice, Mapping[str, str]], Outcome]  # Last, the scene.
-    result: Callable[[Seat, Sheet, Entry], str]  # The panel for a roll that was just written.
+    rolls: Collection[str]  # The kinds of entry that are pinned on the sheet as a result.
+    result: Callable[[Seat, Sheet, Trial], str]  # That panel.
     outcome_only: Callable[[Mapping[str, Any]], dict[str, Any]]  # A roll's facts with no score.
     outcome_line: "Describer"  # For those facts.
     diceless: Collection[str]  # The game's kinds of entry that a player may undo.
     spending: Collection[str]  # Those that spend experience.
     is_counter: Callable[[str], bool]  # Whether a stat is a stock of points that are all alike.
+    family: Callable[[Book, str], str]  # The same for other stats that derive from one another.
     is_sound: Callable[[Sheet, Book], bool]  # Whether an undo may leave a sheet so.
     correct: Callable[[Sheet, Book, Literal["stats", "skills"], str, int | None], Outcome]
     award_columns: Callable[[Book], Sequence[AwardColumn]]

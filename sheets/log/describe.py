@@ -25,7 +25,7 @@ def describe(game_key: str, book: Rulebook, kind: str, facts: Facts) -> Line:
         case "corrected":
             changes = (change_in_words(game_key, book, change) for change in facts["changes"])
             notes = tuple(f"{label} {before} → {after}" for label, before, after in changes)
-            return Line(_("Correction: %(reason)s") % facts, notes=notes)
+            return Line(_("Correction: %(reason)s") % facts, effects=notes)
         case "scene":
             [choice] = (c for c in game.scene_choices(book) if c.key == facts["choice"])
             return Line(f"{choice.label} → {choice.options[facts['option']]}")

@@ -39,6 +39,7 @@ class Logged(NamedTuple):
     actor_name: str | None
     state: str
     visibility: str
+    about_id: int | None
     facts_json: str
     changes_json: str | None = None  # Only a history shows them.
     can_undo: bool = False
@@ -60,6 +61,7 @@ class Logged(NamedTuple):
             actor_name=actor.username if actor else None,
             state=entry.state,
             visibility=entry.visibility,
+            about_id=entry.about_id,
             facts_json=json.dumps(entry.facts),
         )
 
@@ -86,7 +88,7 @@ class Logged(NamedTuple):
 
 _COLUMNS = (
     *("pk", "kind", "created_at", "revision", "character", "character__name", "character__owner"),
-    *("actor", "actor__username", "state", "visibility", Cast("facts", TextField())),
+    *("actor", "actor__username", "state", "visibility", "about", Cast("facts", TextField())),
 )
 
 

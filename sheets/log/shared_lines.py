@@ -59,6 +59,7 @@ SHARED_LINES: dict[str, Describer] = {
     "renamed": plain(gettext_noop("%(before)s is now called %(after)s")),
     "done_spending": plain(gettext_noop("Has finished spending")),
     "still_spending": plain(gettext_noop("Goes back to spending")),
+    "rolled_blind": lambda facts, book: Line(_("Rolls blind"), speaker=facts["name"]),
     "paused": plain(gettext_noop("The table is paused: tests are practice")),
     "resumed": plain(gettext_noop("Play resumes")),
     "scenario_ended": plain(gettext_noop("Scenario %(number)s ends")),

@@ -13,6 +13,7 @@ from django.db.models import Q, QuerySet
 from campaign.rulebooks import rulebook
 from rules.refusal import Refusal, _
 from rules.rewind import backwards, shifted
+from rules.rulebook import Rulebook
 from rules.sheet import Change, Sheet
 from sheets import store
 from sheets.games import Game, game_of
@@ -99,7 +100,9 @@ def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[S
     for key, kind, changes in history:
         if key not in keys:
             after = shifted(sheet, changes)
-            built_on = any(_builds_on(game, kind, one, other) for one in changes for other in gone)
+            built_on = any(
+                _builds_on(game, book, kind, one, other) for one in changes for other in gone
+            )
             if after is not None and not built_on and game.is_sound(after, book):
                 sheet = after
                 continue
@@ -108,10 +111,14 @@ def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[S
     return sheet, broken
 
 
-def _builds_on(game: Game[Any], kind: str, later: Change, earlier: Change) -> bool:
+def _builds_on(game: Game[Any], book: Rulebook, kind: str, later: Change, earlier: Change) -> bool:
     """Points and quantities add up in any order. Any other change needs the value it found."""
-    if (later["part"], later["key"]) != (earlier["part"], earlier["key"]):
+    if later["part"] != earlier["part"]:
         return False
+    if later["key"] != earlier["key"]:
+        if later["part"] != "stats" or game.is_counter(later["key"]):
+            return False
+        return game.family(book, later["key"]) == game.family(book, earlier["key"])
     if later["part"] == "items":
         return not (_only_quantity(later) or _only_quantity(earlier))
     return kind == "corrected" or later["part"] == "skills" or not game.is_counter(later["key"])

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from pages.actions import action, cleaned, is_htmx
 from pages.fields import NumberField
 from pages.keys import fingerprint
-from sheets import access, ledger, rolling
-from sheets.games import Asked, game_of
+from sheets import access, latest, ledger, rolling
+from sheets.games import Asked
 from sheets.log import feed
 from sheets.models import Secrecy, Visibility
 from sheets.seat import Seat
@@ -42,10 +42,10 @@ def answer(request: HttpRequest, seat: Seat, receipt: ledger.Receipt) -> HttpRes
     if not is_htmx(request):
         return redirect(seat.character)
     if entry.visibility == Visibility.GM and not seat.is_gm:
-        return HttpResponse(render_to_string("sheets/blind.html", {"id": str(entry.pk)}))
+        return HttpResponse(latest.veiled_panel(entry.pk))
     log = feed.with_undo([feed.Logged.of(entry)], seat.user.pk, seat.is_gm)
     context = {
-        "result": game_of(seat.character.game).result(seat, receipt.sheet, entry),
+        "result": latest.panel_of_entry(seat, receipt.sheet, entry),
         "vitals": vitals(seat, receipt.sheet) if entry.changes else "",
         "line": feed.draw(log),
     }

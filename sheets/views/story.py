@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from pages.actions import action, cleaned, go_to
 from pages.prose import to_html
+from rules import names
 from rules.refusal import Refusal, _
 from sheets import access, lifecycle, portraits, writings
 from sheets.games import game_of
@@ -63,7 +64,7 @@ def save_profile(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_write(request, character_id)
     character = seat.character
     profile = cleaned(game_of(character.game).profile_form(seat, request.POST))
-    name, profile = profile.pop("name"), character.profile | profile
+    name, profile = names.clean(profile.pop("name")), character.profile | profile
     for kind, field, value in [("renamed", "name", name), ("profile", "profile", profile)]:
         if (before := getattr(character, field)) != value:
             facts = {"before": before, "after": value}

@@ -16,5 +16,7 @@ function showChances() {
   }
   roller.classList.toggle("adjusted", Boolean(free || roller.elements.dice?.value || roller.elements.secrecy?.value));
 }
+// Someone who types their dice does so for every roll. For the others, the panel is in the way.
+roller.addEventListener("reset", () => (document.getElementById("adjust").open &&= Boolean(roller.elements.dice?.value)));
 roller.addEventListener("input", showChances);
 for (const name of ["redrawn", "htmx:afterSettle", "htmx:afterRequest"]) on(name, showChances);

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sheets.models import Status
@@ -146,3 +148,11 @@ def test_a_character_with_no_campaign_is_awarded_and_raised_by_its_owner(cast):
     cast.owner.act(f"{alone.url}advance/award/", prowess=6)
     raise_skill(cast.owner, alone, dice="90")
     assert "Prowess +6 1 66" in words(cast.owner.get(f"{alone.url}advance/"))
+
+
+def test_a_grid_left_open_in_another_tab_cannot_overwrite_the_award(cast, grid, niamh):
+    seen = re.search(r'name="seen" value="(\w+)"', cast.gm.get(f"{grid}award/").text)[1]
+    cast.gm.act(f"{grid}award/save/", seen=seen, **{f"{niamh.pk}-fury": 8})
+    stale = cast.gm.act(f"{grid}award/save/", seen=seen, **{f"{niamh.pk}-fury": ""})
+    assert "another page" in refusal(stale)
+    assert traits(niamh)[3] == 46

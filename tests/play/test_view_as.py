@@ -26,6 +26,9 @@ def test_private_notes_stay_private(cast, niamh, url):
 
 def test_nothing_can_be_done_in_the_players_name(cast, niamh, url):
     assert "only looking" in refusal(cast.gm.act(f"{niamh.url}roll/", subject="skill.bow"))
+    assert "only looking" in refusal(
+        cast.gm.act(f"/entries/{niamh.entries.latest('pk').pk}/reveal/")
+    )
     assert "Welcome, gm" in words(cast.gm.get("/"))
     cast.gm.act(f"{url}view-as/")
     assert "Critical" in words(cast.gm.get(url))

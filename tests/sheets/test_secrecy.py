@@ -124,3 +124,30 @@ def test_a_roll_is_followed_through_its_reveal_its_second_roll_and_its_undo(cast
     ids = ",".join(str(entry.pk) for entry in niamh.entries.filter(pk__gte=secret).order_by("pk"))
     cast.gm.act(f"/entries/{secret}/undo/save/", plan=ids)
     assert trials.tried([secret]) == {}
+
+
+def test_a_blind_roll_replaces_the_result_before_it_and_the_table_knows_of_it(cast, niamh):
+    roll(cast.owner, niamh, "", "42")
+    roll(cast.owner, niamh, "blind")
+    page = words(cast.owner.get(niamh.url))
+    assert ("Rolled blind" in page, "to add" in page) == (True, False)
+    assert "Rolls blind" in log_of(cast.fellow, cast)
+
+
+def test_revealing_an_old_roll_does_not_make_it_the_latest(cast, niamh):
+    roll(cast.gm, niamh, "blind", "42")
+    roll(cast.owner, niamh, "", "11")
+    newest = Entry.objects.latest("pk").pk
+    reveal(cast)
+    url, second = f"{niamh.url}talamh/second-roll/", {"second": "heroic:fury", "dice": "11"}
+    assert f'id="result-{newest}"' in cast.owner.get(niamh.url).text
+    assert "latest" in refusal(cast.owner.act(url, test=Entry.objects.latest("pk").pk, **second))
+    assert "QR 4" in words(cast.owner.act(url, test=newest, **second))
+
+
+def test_a_secret_roll_uses_up_the_one_mystic_roll_that_the_gm_allowed(cast, niamh):
+    cast.gm.act(f"{niamh.url}talamh/accord/", on="")
+    cast.gm.act(f"{niamh.url}talamh/allow-mystic/")
+    fields = {"subject": "skill.forest_whisper", "secrecy": "gm"}
+    assert cast.owner.act(f"{niamh.url}roll/", **fields).status_code == 200
+    assert "accord" in refusal(cast.owner.act(f"{niamh.url}roll/", **fields))

@@ -88,4 +88,5 @@ def test_a_player_renames_a_character_but_only_the_gm_ennobles_it(cast, niamh):
     cast.owner.act(f"{niamh.url}profile/", **fields)
     assert "Niamh the Red Mac an Domhain · Freeman" in words(cast.owner.get(niamh.url))
     cast.gm.act(f"{niamh.url}profile/", **fields)
+    assert "name" in refusal(cast.owner.act(f"{niamh.url}profile/", name="\u200b"))
     assert "Niamh the Red Ollmhór · Noble" in words(cast.owner.get(niamh.url))

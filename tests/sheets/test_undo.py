@@ -191,3 +191,28 @@ def test_after_any_actions_and_undos_replaying_the_ledger_gives_the_stored_sheet
     while oldest := standing.order_by("pk").first():
         assert undo(cast.gm, oldest).status_code == 200
     assert [sheet_of(hero) for hero in heroes] == [NIAMH, NIAMH]
+
+
+def test_hit_points_and_the_cap_stay_right_when_what_they_came_from_is_undone(cast, niamh):
+    end_scenario(cast, niamh, fury=5)
+    cast.gm.act(f"{niamh.url}correct/save/", row="stats:start.power", value=13, reason="Why")
+    firsts = [last()]
+    for key in ("constitution", "size", "power"):
+        cast.owner.act(f"{niamh.url}talamh/raise-characteristic/", characteristic=key)
+    firsts.append(niamh.entries.filter(kind="characteristic_raised").earliest("pk"))
+    for first in firsts:
+        assert "Undo all 2 actions" in words(cast.gm.get(f"/entries/{first.pk}/undo/"))
+
+
+def test_an_undone_roll_leaves_the_sheets_panel(cast, niamh):
+    cast.owner.act(f"{niamh.url}roll/", subject="skill.bow", dice="01")
+    undo(cast.gm, last())
+    assert "data-keep-if-empty><i hidden></i></div>" in cast.owner.get(niamh.url).text
+
+
+def test_undoing_the_end_of_a_scenario_holds_again_the_rolls_that_it_revealed(cast, niamh):
+    cast.gm.act(f"{niamh.url}roll/", subject="skill.bow", dice="01", secrecy="blind")
+    grid = f"/campaigns/{cast.campaign.pk}/scenarios/{cast.campaign.scenario_id}/award/save/"
+    cast.gm.act(grid, held="reveal")
+    undo(cast.gm, last("scenario_ended"))
+    assert (sheet_of(niamh), last("secret").state) == (NIAMH, "held")

@@ -62,7 +62,7 @@ def _sheet(seat: Seat) -> dict[str, Any]:
         "account": way.account(choices, seat.book),
         # It may have been made under other house rules than this table's.
         "breaches": [] if is_draft else [say(refusal) for _step, refusal in problems],
-        "warnings": [say(r) for _step, r in warnings] if character.method == Method.PAPER else [],
+        "warnings": [say(warning) for _step, warning in warnings],
     }
 
 

@@ -24,6 +24,12 @@ def scene_choices(book: Rulebook) -> list[SceneChoice]:
     return [SceneChoice(ENVIRONMENT, _("Environment"), hint, {"": _("Not set"), **places})]
 
 
+def family(book: Rulebook, key: str) -> str:
+    """A characteristic goes with its starting value, and hit points with their formula's inputs."""
+    name = key.rpartition(".")[2]
+    return talamh.HIT_POINTS if name in book.health.hit_points.names else name
+
+
 GAME: Game[Rulebook] = Game(
     epithet=wording.epithet,
     profile_form=ProfileForm,
@@ -38,12 +44,14 @@ GAME: Game[Rulebook] = Game(
     lines=LINES | CREATION_LINES,
     subject_name=wording.subject_name,
     test=rolling.test,
-    result=results.result_of_entry,
+    rolls=("test",),
+    result=results.result,
     outcome_only=outcome_only,
     outcome_line=outcome_line,
     diceless={"hurt", "healed", "skill_named", "characteristic_raised"},
     spending=advancement.RAISES,
     is_counter=lambda key: key in (COIN, talamh.DAMAGE) or key.startswith(TRAIT),
+    family=family,
     is_sound=lambda sheet, book: sheet.stat(talamh.DAMAGE) <= sheet.stat(talamh.HIT_POINTS),
     correct=talamh.correct,
     award_columns=award_columns,

@@ -62,7 +62,7 @@ def _award(facts: Facts, book: Rulebook) -> Line:
     moves = {key: points - facts["previous"][key] for key, points in facts["points"].items()}
     notes = tuple(f"{trait_name(book, key)} {signed(move)}" for key, move in moves.items() if move)
     corrected = any(facts["previous"].values())
-    return Line(_("Award corrected") if corrected else _("Earns heroic points"), notes=notes)
+    return Line(_("Award corrected") if corrected else _("Earns heroic points"), effects=notes)
 
 
 def _raised(facts: Facts, book: Rulebook) -> str:

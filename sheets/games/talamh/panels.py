@@ -13,7 +13,7 @@ from rules.sheet import Sheet, Skill
 from rules.talamh import Rulebook, combat
 from rules.talamh.keys import CHARACTERISTIC, SKILL, TRAIT
 from rules.text import fold
-from sheets.games.talamh.results import recent_trial, result
+from sheets import latest
 from sheets.games.talamh.table import book_of
 from sheets.games.talamh.wording import item_figures, trait_name
 from sheets.log.feed import Logged
@@ -120,12 +120,12 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
 
 
 def _roller(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, Any]:
-    book, trial = book_of(seat), recent_trial(seat.character, log)
+    book = book_of(seat)
     steps = [Step(key, say(step.name), step.modifier) for key, step in book.difficulties.items()]
     return {
         "chances": _chances(book),
         "difficulties": fragments.rows("sheets/talamh/difficulty.html", steps),
-        "result": result(seat, sheet, trial) if trial else "",
+        "result": latest.recent_panel(seat, sheet, log),
     }
 
 

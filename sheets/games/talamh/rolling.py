@@ -13,9 +13,9 @@ from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
-from sheets import access, rolling
+from sheets import access, latest, rolling
 from sheets.games import Asked
-from sheets.games.talamh.results import stored_trial
+from sheets.games.talamh.results import test_of
 from sheets.games.talamh.table import ENVIRONMENT, KEY, book_of, environment_of
 from sheets.views.roll import answer
 
@@ -40,7 +40,7 @@ def second_roll(request: HttpRequest, character_id: int) -> HttpResponse:
     rolling.require_unpaused(seat.campaign)
     values = cleaned(SecondRollForm(request.POST))
     purpose, key = values["second"].split(":")
-    trial, is_latest = stored_trial(character_id, values["test"])
+    trial, is_latest = latest.stored(seat.character, values["test"])
     too_late = Refusal(_("A second roll can only improve the character's latest test."))
     if trial is None:
         raise too_late
@@ -50,8 +50,8 @@ def second_roll(request: HttpRequest, character_id: int) -> HttpResponse:
             raise too_late
         book, dice = book_of(seat), seat.dice(request.POST.get("dice", ""))
         if purpose == "heroic":
-            return talamh.heroic_roll(sheet, book, trial.test, key, dice)
-        return talamh.mystic_roll(sheet, book, trial.test, key, environment_of(seat), dice)
+            return talamh.heroic_roll(sheet, book, test_of(trial), key, dice)
+        return talamh.mystic_roll(sheet, book, test_of(trial), key, environment_of(seat), dice)
 
     receipt = rolling.roll(seat, fingerprint(request), act, about_id=trial.entry_id)
     return answer(request, seat, receipt)
