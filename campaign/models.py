@@ -30,6 +30,7 @@ class Campaign(models.Model):
     typed_growth_dice = models.BooleanField(default=False)  # For creation and advancement.
     paused = models.BooleanField(default=False)  # Tests are then practice, and change nothing.
     calling = models.BooleanField(default=False)  # A call for rolls is open. Spares pages a query.
+    fighting = models.BooleanField(default=False)  # Likewise, a fight is under way.
     version = models.PositiveIntegerField(default=0)  # Counts the changes that leave no entry.
     scene = models.JSONField(default=dict)  # The game's own party-wide state.
     # Pointers, so that only one scenario is being played and one is open for spending.

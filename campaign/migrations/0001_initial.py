@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ("typed_growth_dice", models.BooleanField(default=False)),
                 ("paused", models.BooleanField(default=False)),
                 ("calling", models.BooleanField(default=False)),
+                ("fighting", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("scene", models.JSONField(default=dict)),
                 (
