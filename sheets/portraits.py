@@ -18,22 +18,30 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 
 
 def encode(upload: IO[bytes]) -> bytes:
+    # Faces are near the top of a standing figure.
+    return to_webp(ImageOps.fit(upright(upload, SIDE), (SIDE, SIDE), centering=(0.5, 0.2)))
+
+
+def upright(upload: IO[bytes], side: int) -> Image.Image:
+    """The picture, decoded with no more detail than `side` pixels each way call for."""
     too_large = Refusal(_("This picture has more than %(limit)s megapixels."), limit=MAX_MEGAPIXELS)
     try:
         image = Image.open(upload, formats=FORMATS)
         if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
             raise too_large
-        image.draft("RGB", (SIDE, SIDE))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        image.draft("RGB", (side, side))
+        return ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError):  # Pillow raises the second for a damaged PNG.
         raise Refusal(
             _("This file is damaged or is not a JPEG, PNG, WebP or GIF picture.")
         ) from None
+
+
+def to_webp(image: Image.Image) -> bytes:
     encoded = BytesIO()
-    # Faces are near the top of a standing figure.
-    ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.2)).save(encoded, "WEBP", quality=85)
+    image.save(encoded, "WEBP", quality=85)
     return encoded.getvalue()
 
 

@@ -3,3 +3,11 @@ from django.apps import AppConfig
 
 class JournalConfig(AppConfig):
     name = "play.journal"
+
+    def ready(self) -> None:
+        from play.journal import sharing
+        from sheets.log.shared_lines import SHARED_LINES
+        from sheets.undo.effects import EFFECTS
+
+        SHARED_LINES.update(sharing.LINES)
+        EFFECTS.update(sharing.EFFECTS)

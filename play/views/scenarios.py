@@ -39,8 +39,8 @@ def scenario_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     membership = access.campaign_read(request, campaign_id)
     campaign = membership.campaign
     current, *ended = scenarios.played(campaign).order_by("-number")
-    url = campaign.get_absolute_url() if membership.is_gm else ""
-    rows = [(f"{s}", s.ended_at, url and f"{url}scenarios/{s.pk}/award/") for s in ended]
+    url = campaign.get_absolute_url()
+    rows = [(f"{s}", s.ended_at, f"{url}scenarios/{s.pk}/", membership.is_gm) for s in ended]
     context = {
         "campaign": campaign,
         "is_gm": membership.is_gm,

@@ -57,6 +57,8 @@ def ends(seat: Seat, changed: Sequence[Changed]) -> list[End]:
 
 def first_seen(seat: Seat, changed: Sequence[Changed]) -> int:
     """The entry from which the viewer knows the sheet."""
+    if not changed:
+        return 0
     if changed[0].visible:
         return changed[0].entry_id
     seen = character_entries(seat).filter(pk__gt=changed[0].entry_id).order_by("pk")
