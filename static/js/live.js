@@ -17,19 +17,18 @@ function isBeingEdited(field) {
   return field === document.activeElement || field.value !== field.defaultValue;
 }
 
-const entryOf = (element) => Number(element?.id.split("-").pop());
-
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (!old.matches) return true;
     if (old.matches("[data-keep]")) return false;
-    // The server's page knows nothing of a blind roll, and offers the result before it.
-    if (old.matches("[data-keep-if-empty]")) return fresh.children.length > 0 && !(entryOf(old.querySelector(".veiled")) > entryOf(fresh.firstElementChild));
+    if (old.matches("[data-keep-if-empty]")) return fresh.children.length > 0;
     return !(old.matches("input, select, textarea") && isBeingEdited(old));
   },
   beforeNodeRemoved: (node) => !node.matches?.(".refusal.passing"),
   beforeAttributeUpdated: (name) => name !== "open" && name !== "data-dismissed",
 };
+
+const entryOf = (line) => Number(line.id.split("-").pop());
 
 // False if the line was already there.
 function addLine(html) {
