@@ -12,6 +12,8 @@ from django.utils import timezone
 from accounts.models import User
 from campaign.models import Campaign, Scenario
 from campaign.rulebooks import rulebook_of
+from pages.keys import new_key
+from play.calls.closing import close_all
 from play.events import change_campaign
 from play.models import Award
 from rules.outcome import Outcome
@@ -26,6 +28,8 @@ def end(gm: User, campaign: Campaign, scenario: Scenario, key: str = "") -> None
     """The next scenario opens at once, so that the table never waits for a late spender."""
     if scenario.pk != campaign.scenario_id:
         return
+    key = key or new_key()
+    close_all(gm, campaign, key)
     scenario.ended_at = timezone.now()
     scenario.save(update_fields=["ended_at"])
     # It exists already if this end was undone once.

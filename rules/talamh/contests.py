@@ -13,6 +13,7 @@ from rules.talamh.grades import ROLLS, STOCK, Result, odds, resolve
 MAX_TARGET = 1000
 
 Side = Literal["first", "second"]
+Contender = int | Result  # A score that is still to be rolled, or how it went.
 
 
 class LongAction(NamedTuple):
@@ -34,20 +35,47 @@ def earned(result: Result) -> int:
 
 def long_action(target: int, results: Iterable[Result]) -> LongAction:
     gains = [earned(result) for result in results]
-    return LongAction(sum(gains), len(gains), sum(gains) > target)
+    return LongAction(sum(gains), len(gains), is_reached(sum(gains), target))
+
+
+def is_reached(total: int, target: int) -> bool:
+    """Equalling the target is not enough."""
+    return total > target
 
 
 def expected_tries(score: int, target: int, switches: Switches = STOCK) -> float | None:
     """The mean number of tries that it takes to exceed the target; None if none can succeed."""
+    return expected_tries_in_turn((score,), target, switches)
+
+
+@lru_cache(maxsize=256)
+def expected_tries_in_turn(
+    scores: tuple[int, ...], target: int, switches: Switches = STOCK
+) -> float | None:
+    """The same for several scores that roll one after the other, round and round."""
     check_range(target, 0, MAX_TARGET)
-    gains = {gain: ways for gain, ways in _gains(score, switches).items() if gain}
-    if not gains:
+    team = [_gains(score, switches) for score in scores]
+    misses = [gains[0] / len(ROLLS) for gains in team]
+    if all(miss == 1 for miss in misses):
         return None
-    tries: dict[int, float] = {}  # By the quality that is still to exceed.
+    tries: list[list[float]] = []  # By the quality that is still to exceed, then by whose turn.
     for left in range(target + 1):
-        after = sum(ways * tries.get(left - gain, 0) for gain, ways in gains.items())
-        tries[left] = (len(ROLLS) + after) / sum(gains.values())
-    return tries[target]
+        # Each one's try, and all that follows it if it earns something.
+        costs = []
+        for turn, gains in enumerate(team, start=1):
+            after = (
+                n * tries[left - g][turn % len(team)] for g, n in gains.items() if 0 < g <= left
+            )
+            costs.append(1 + sum(after) / len(ROLLS))
+        # A round of misses leads back to the same state, so the first turn is a geometric series.
+        one_round, all_miss = 0.0, 1.0
+        for cost, miss in zip(costs, misses, strict=True):
+            one_round, all_miss = one_round + all_miss * cost, all_miss * miss
+        row = [one_round / (1 - all_miss)] * len(team)
+        for turn in range(len(team) - 1, 0, -1):
+            row[turn] = costs[turn] + misses[turn] * row[(turn + 1) % len(team)]
+        tries.append(row)
+    return tries[target][0]
 
 
 def oppose(first: Result, second: Result) -> Side | None:
@@ -55,7 +83,7 @@ def oppose(first: Result, second: Result) -> Side | None:
     return _higher(earned(first), earned(second))
 
 
-def oppose_odds(first: int, second: int, switches: Switches = STOCK) -> ContestOdds:
+def oppose_odds(first: Contender, second: Contender, switches: Switches = STOCK) -> ContestOdds:
     wins: Counter[Side | None] = Counter()
     for mine, my_ways in _gains(first, switches).items():
         for theirs, their_ways in _gains(second, switches).items():
@@ -69,8 +97,8 @@ def against_passive(score: int, roll: int, passive: Result, switches: Switches =
     return resolve(score, roll, -earned(passive), switches)
 
 
-def passive_odds(active: int, passive: int, switches: Switches = STOCK) -> Fraction:
-    """The active side's chance, before either has rolled."""
+def passive_odds(active: int, passive: Contender, switches: Switches = STOCK) -> Fraction:
+    """The active side's chance, before it rolls."""
     wins = sum(
         ways * odds(active - penalty, switches).success
         for penalty, ways in _gains(passive, switches).items()
@@ -85,5 +113,8 @@ def _higher(first: int, second: int) -> Side | None:
 
 
 @lru_cache(maxsize=1024)
-def _gains(score: int, switches: Switches) -> Counter[int]:
-    return Counter(earned(resolve(score, roll, 0, switches)) for roll in ROLLS)
+def _gains(side: Contender, switches: Switches) -> Counter[int]:
+    """In how many ways out of 100 each quality is earned."""
+    if isinstance(side, Result):
+        return Counter({earned(side): len(ROLLS)})
+    return Counter(earned(resolve(side, roll, 0, switches)) for roll in ROLLS)
