@@ -48,7 +48,9 @@ def ends(seat: Seat, changed: Sequence[Changed]) -> list[End]:
     """Those of this campaign's scenarios that ended once the character had joined it."""
     if not (seat.campaign and changed):
         return []
-    seen = character_entries(seat).filter(campaign=seat.campaign, pk__lt=OuterRef("pk"))
+    # Tested apart, or SQLite would walk back through the whole campaign's entries.
+    visible = Exists(character_entries(seat).filter(campaign=seat.campaign, pk=OuterRef("pk")))
+    seen = Entry.objects.filter(visible, character=seat.character, pk__lt=OuterRef("pk"))
     ended = seat.campaign.entries.filter(kind="scenario_ended", state=State.DONE).order_by("pk")
     last_seen = Subquery(seen.order_by("-pk").values("pk")[:1])
     rows = ended.values_list("scenario", "scenario__number", last_seen)
