@@ -5,6 +5,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rules.clock import HOUR
+
 
 class Role(models.TextChoices):
     GM = "gm", _("Game master")
@@ -32,6 +34,8 @@ class Campaign(models.Model):
     calling = models.BooleanField(default=False)  # A call for rolls is open. Spares pages a query.
     fighting = models.BooleanField(default=False)  # Likewise, a fight is under way.
     version = models.PositiveIntegerField(default=0)  # Counts the changes that leave no entry.
+    clock = models.PositiveBigIntegerField(default=8 * HOUR)  # Game time; see rules/clock.py.
+    passing = models.JSONField(default=dict)  # See play/clock/passing.py.
     scene = models.JSONField(default=dict)  # The game's own party-wide state.
     # Pointers, so that only one scenario is being played and one is open for spending.
     scenario = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="+")

@@ -29,7 +29,7 @@ def _corrections(entry: Entry) -> Q:
     return Q(kind="award", character=entry.character_id, scenario=entry.scenario_id)
 
 
-def _restore_campaign(entry: Entry) -> None:
+def restore_campaign(entry: Entry) -> None:
     Campaign.objects.filter(pk=entry.campaign_id or 0).update(**entry.facts["was"])
 
 
@@ -40,7 +40,7 @@ def _resume_scenario(entry: Entry) -> None:
     Roll.objects.filter(entry__in=since).update(scenario=entry.scenario_id)
     since.update(scenario=entry.scenario_id)
     Scenario.objects.filter(pk=entry.scenario_id or 0).update(ended_at=None)
-    _restore_campaign(entry)
+    restore_campaign(entry)
 
 
 def _after_the_end(entry: Entry) -> Q:
@@ -56,11 +56,11 @@ def _spending_turns(entry: Entry) -> Q:
 EFFECTS = {
     "award": Effect(_restore_award, _corrections),
     "scenario_ended": Effect(_resume_scenario, _after_the_end),
-    "spending_closed": Effect(_restore_campaign, _spending_turns),
-    "spending_reopened": Effect(_restore_campaign, _spending_turns),
-    "scene": Effect(_restore_campaign, lambda entry: Q(kind="scene")),
+    "spending_closed": Effect(restore_campaign, _spending_turns),
+    "spending_reopened": Effect(restore_campaign, _spending_turns),
+    "scene": Effect(restore_campaign, lambda entry: Q(kind="scene")),
     **dict.fromkeys(
         ("paused", "resumed"),
-        Effect(_restore_campaign, lambda _: Q(kind__in=("paused", "resumed"))),
+        Effect(restore_campaign, lambda _: Q(kind__in=("paused", "resumed"))),
     ),
 }

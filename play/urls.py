@@ -16,7 +16,10 @@ campaign_urls: list[URLPattern | URLResolver] = [
     path("scene/", dashboard.set_scene, name="set_scene"),
     path("pause/", dashboard.set_paused, name="set_paused"),
     path("view-as/", view_as, name="view_as"),
-    *(path("", include(f"play.{part}.urls")) for part in ("calls", "fights", "journal", "live")),
+    *(
+        path("", include(f"play.{part}.urls"))
+        for part in ("calls", "clock", "fights", "journal", "live")
+    ),
     path("scenarios/", scenarios.scenario_list, name="scenarios"),
     path("scenarios/<int:scenario_id>/", include(scenario_urls)),
 ]

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "sheets",
     "play",
     "play.calls",
+    "play.clock",
     "play.fights",
     "play.journal",
     "play.live",

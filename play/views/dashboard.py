@@ -12,6 +12,7 @@ from campaign.rulebooks import rulebook_of
 from pages import live
 from pages.actions import action
 from play.calls import panels as calls
+from play.clock import panels as clock
 from play.events import change_campaign
 from play.fights import panels as fights
 from play.live import panels as dice_box
@@ -23,7 +24,7 @@ from sheets.games import game_of
 from sheets.log import feed
 from sheets.models import AT_TABLE, Character, Status
 
-FEATURES = (calls, fights, dice_box)
+FEATURES = (calls, fights, clock, dice_box)
 MOST_HELD = 50
 
 

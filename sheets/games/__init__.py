@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 from django.forms import Form
 from django.utils.module_loading import import_string
 
+from rules.clock import Due
 from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.rulebook import Rulebook
@@ -56,6 +57,13 @@ class SceneChoice(NamedTuple):
     options: Mapping[str, str]
 
 
+class Clock(NamedTuple):
+    """What game time brings to a sheet: between two minutes, and the result of one such thing."""
+
+    falling_due: Callable[[Sheet, Any, int, int], Sequence[Due]]
+    settle: Callable[[Sheet, Any, Due, Dice], Outcome]
+
+
 @dataclass(frozen=True)
 class Game(Generic[Book]):
     """Its templates are in templates/sheets/<game>/: vitals, party, and one for each panel."""
@@ -84,6 +92,7 @@ class Game(Generic[Book]):
     column_of_skill: Callable[[Book, str, str], str]  # From a skill's key and link.
     scene_choices: Callable[[Book], Sequence[SceneChoice]]
     usual_skill: str  # The one that the dashboard ranks the party by at first.
+    clock: Clock | None = None
 
 
 @cache
