@@ -29,6 +29,9 @@ PAGES = [
     ("Story", PLAYER, "{sheet}story/", 3),
     ("History", PLAYER, "{sheet}history/", 3),
     ("Advancement", PLAYER, "{sheet}advance/", 3),
+    ("Numbers explained", PLAYER, "{sheet}growth/", 3),
+    ("NPCs", GM, "{campaign}npcs/", 3),
+    ("Journal", GM, "{campaign}journal/", 3),
     ("Log", GM, "{campaign}log/", 3),
     ("Shared screen", GM, "{campaign}table/", 3),
 ]
@@ -42,22 +45,29 @@ class Case:
     writes: bool = False
 
 
-class Table:
-    """The sample campaign, with its GM and five players signed in."""
+def sign_in(port: int) -> dict[str, Visitor]:
+    people = {name: Visitor(port) for name in SCREENS}
+    for name, visitor in people.items():
+        visitor.sign_in(name, PASSWORD)
+    return people
 
-    def __init__(self, port: int) -> None:
-        self.people = {name: Visitor(port) for name in SCREENS}
-        for name, visitor in self.people.items():
-            visitor.sign_in(name, PASSWORD)
-        self.player = self.people[PLAYER]
-        self.campaign = self.people[GM].get("/").find(r'href="(/campaigns/\d+/)"')
-        self.sheet = self.player.get("/").find(r'href="(/characters/\d+/)"')
+
+class Table:
+    """One game's sample campaign, with its GM and five players signed in."""
+
+    def __init__(self, people: dict[str, Visitor], game: str) -> None:
+        self.people, self.player = people, people[PLAYER]
+        self.campaign = (
+            people[GM].get("/").find(rf'href="(/campaigns/\d+/)">\s*<p[^>]*>{re.escape(game)} ')
+        )
+        self.sheet = self.player.get(self.campaign).find(
+            r'(?s)id="mine".*?href="(/characters/\d+/)"'
+        )
         page = self.player.get(self.sheet)
         self.form = {
             "csrfmiddlewaretoken": page.field("csrfmiddlewaretoken"),
             "key": page.field("key"),
-            "subject": "skill.notice",
-            "difficulty": "ordinary",
+            "subject": page.find(r'name="subject" value="([^"]+)"'),
         }
 
     def cases(self) -> list[Case]:

@@ -33,6 +33,7 @@ def new_character(request: HttpRequest) -> HttpResponse:
         "campaign": membership.campaign if membership else None,
         "is_gm": membership and membership.is_gm,
         "memberships": None if membership else open_to.order_by("-campaign"),
+        "games": None if membership else NAMES,
         "unfinished": unfinished.select_related("campaign").order_by("-pk"),
     }
     return render(request, "sheets/creation/new.html", context)
