@@ -6,14 +6,14 @@ from sheets.games import game_of
 from sheets.models import Entry, State
 from sheets.undo.plan import Plan
 
-_DICELESS = {
+DICELESS = {
     *("bought", "sold", "added", "dropped", "equipped", "earned", "paid", "gave"),
     *("renamed", "profile", "retired", "restored", "done_spending", "still_spending"),
 }
 
 
 def is_diceless(game: str, kind: str) -> bool:
-    return kind in _DICELESS or kind in game_of(game).diceless
+    return kind in DICELESS or kind in game_of(game).diceless
 
 
 def check_player(player: User, entry: Entry, plan: Plan) -> None:
