@@ -1,27 +1,14 @@
 """A character in the making: the player's choices, and every die thrown for it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self, TypeVar
+from collections.abc import Mapping
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from rules import drafts
+from rules.drafts import Budget, Frozen, Recorded, pick, record, total, unrolled
 
-from rules.dice import Dice, parse
-from rules.outcome import Rolled
-from rules.refusal import Refusal, _
+__all__ = ["Budget", "Frozen", "Recorded", "pick", "record", "total", "unrolled"]
 
-T = TypeVar("T")
 Method = Literal["roll", "points"]
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Recorded(Frozen):
-    dice: str
-    faces: tuple[int, ...]
-    total: int
-    typed: bool
 
 
 class OwnSkill(Frozen):
@@ -29,7 +16,7 @@ class OwnSkill(Frozen):
     trait: str
 
 
-class Draft(Frozen):
+class Draft(drafts.Draft):
     name: str = ""
     people: str = ""
     clan: str = ""
@@ -44,58 +31,9 @@ class Draft(Frozen):
     # By subject: `characteristic.<key>`, `class`, `purse.<class>` or `grant.<skill>.<item>`.
     rolls: Mapping[str, Recorded] = {}
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
 
-
-class Budget(NamedTuple):
-    total: int
-    spent: int
-
-    @property
-    def left(self) -> int:
-        """Negative when overspent."""
-        return self.total - self.spent
-
-
-class Progress(NamedTuple):
-    """A draft after a roll. `facts["throws"]` lists each new `Recorded` with its `subject`."""
-
-    draft: Draft
-    facts: dict[str, Any]
-    rolls: tuple[Rolled, ...]
+Progress = drafts.Progress[Draft]
 
 
 def progress(before: Draft, after: Draft) -> Progress:
-    new = {subject: roll for subject, roll in after.rolls.items() if subject not in before.rolls}
-    throws = [{"subject": subject, **roll.model_dump(mode="json")} for subject, roll in new.items()]
-    rows = (Rolled("creation", subject, roll.total, roll.typed) for subject, roll in new.items())
-    return Progress(after, {"throws": throws, "social_class": after.social_class}, tuple(rows))
-
-
-def total(draft: Draft, subject: str, expression: str) -> int | None:
-    """What was rolled, or a fixed amount, or None while the dice are still to throw."""
-    if subject in draft.rolls:
-        return draft.rolls[subject].total
-    parsed = parse(expression)
-    return None if parsed.count else parsed.minimum
-
-
-def unrolled(draft: Draft, wanted: Mapping[str, str]) -> dict[str, str]:
-    return {key: text for key, text in wanted.items() if total(draft, key, text) is None}
-
-
-def record(draft: Draft, wanted: Mapping[str, str], dice: Dice) -> Draft:
-    """Throw the dice wanted for each subject, except where they already have been."""
-    due, rolls = unrolled(draft, wanted), dict(draft.rolls)
-    if dice.typed and not due:
-        raise Refusal(_("There is nothing left to roll here: the first roll stands."))
-    for subject, text in due.items():
-        throw = parse(text).roll(dice)
-        rolls[subject] = Recorded(dice=text, faces=throw.faces, total=throw.total, typed=dice.typed)
-    dice.finish()
-    return draft.but(rolls=rolls)
-
-
-def pick(options: Sequence[T], dice: Dice) -> T:
-    return options[dice.roll(len(options)) - 1]
+    return drafts.progress(before, after, social_class=after.social_class)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules import gear, names
+from rules import names
 from rules.dice import parse
+from rules.paper import Copyist
+from rules.paper import PaperItem as PaperItem
 from rules.refusal import Refusal, _
 from rules.sheet import COIN, MAX_VALUE, Sheet, Skill
 from rules.talamh import edits
@@ -20,12 +22,6 @@ class PaperSkill(Frozen):
     name: str  # A stock name in either language is that stock skill.
     value: int
     trait: str = ""
-
-
-class PaperItem(Frozen):
-    name: str  # A stock name in either language is that stock item.
-    quantity: int = 1
-    note: str = ""
 
 
 class Paper(Frozen):
@@ -51,10 +47,10 @@ def copy_paper(paper: Paper, book: Rulebook) -> tuple[Sheet, list[Refusal]]:
     return copy.sheet(), copy.warnings
 
 
-class _Copy:
+class _Copy(Copyist):
     def __init__(self, paper: Paper, book: Rulebook) -> None:
+        super().__init__()
         self.paper, self.book = paper, book
-        self.warnings: list[Refusal] = []
 
     def sheet(self) -> Sheet:
         paper, book = self.paper, self.book
@@ -68,13 +64,7 @@ class _Copy:
         stats = new_stats(current, starting, traits) | self.health(current)
         stats[COIN] = self.held(paper.coin, 0, MAX_VALUE, [Refusal(_("Coin"))])
         sheet = self.skills(Sheet(stats), starting)
-        for item in paper.items:
-            try:
-                quantity = self.held(item.quantity, 1, gear.MAX_QUANTITY, item.name)
-                sheet = gear.add(sheet, book, "", item.name, quantity, item.note).sheet
-            except Refusal as refusal:
-                self.left_out(item.name, refusal)
-        return equipped(sheet, book)
+        return equipped(self.with_items(sheet, book, paper.items), book)
 
     def characteristics(self) -> tuple[dict[str, int], dict[str, int]]:
         paper, current, starting, unstarted = self.paper, {}, {}, []
@@ -173,20 +163,3 @@ class _Copy:
                 )
         typed[key] = max(own.value, typed.get(key, own.value))
         return sheet
-
-    def held(self, value: int, lowest: int, highest: int, name: object) -> int:
-        kept = min(max(value, lowest), highest)
-        if kept != value:
-            self.warn(
-                _("%(name)s: %(value)s is not possible, so %(kept)s is used."),
-                name=name,
-                value=value,
-                kept=kept,
-            )
-        return kept
-
-    def left_out(self, name: object, reason: Refusal) -> None:
-        self.warn(_("“%(name)s” is left out. %(reason)s"), name=name, reason=[reason])
-
-    def warn(self, message: str, **values: object) -> None:
-        self.warnings.append(Refusal(message, **values))

@@ -1,8 +1,9 @@
 """Checking a whole draft, and turning it into a sheet."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from rules.drafts import Problem as Problem
 from rules.money import Price
 from rules.refusal import Refusal, _
 from rules.sheet import COIN, Item, Sheet, Skill
@@ -22,11 +23,6 @@ _CHECKS = (
     ("gear", granted.problems),
     ("gear", shop.problems),
 )
-
-
-class Problem(NamedTuple):
-    step: str  # One of STEPS.
-    refusal: Refusal
 
 
 def problems(draft: Draft, book: Rulebook) -> list[Problem]:
