@@ -19,6 +19,14 @@ def item_name(book: Rulebook, key: str, item: Item | None) -> Text | str:
     return (item and item.name) or key
 
 
+def mark_key(key: str, mark: str) -> str:
+    """The stat that counts how many of a row bear a mark, such as being magic.
+
+    Marked items are the first to leave the row, and they keep their marks when given.
+    """
+    return f"item.{key}.{mark}"
+
+
 def buy(sheet: Sheet, book: Rulebook, key: str, quantity: int, price: int | None = None) -> Outcome:
     """`price` is the total paid; without one, the list price."""
     item = _known(sheet, book, key)._replace(quantity=quantity)
@@ -79,6 +87,7 @@ def give(
     """The giver's outcome and the taker's. With `key` "", only coin changes hands."""
     if key:
         item = _held(giver, key)._replace(quantity=quantity, equipped=False)
+        taker = taker.adding(_leaving_marks(giver, key, quantity))
         giver, taker = _without(giver, book, key, quantity), _stocked(taker, book, key, item)
     elif coin:
         item = Item(0)
@@ -139,8 +148,15 @@ def _without(sheet: Sheet, book: Rulebook, key: str, quantity: int) -> Sheet:
             held=item.quantity,
             quantity=quantity,
         )
+    for stat, count in _leaving_marks(sheet, key, quantity).items():
+        sheet = sheet.with_stat(stat, sheet.stats[stat] - count or None)
     left = item.quantity - quantity
     return sheet.with_item(key, item._replace(quantity=left) if left else None)
+
+
+def _leaving_marks(sheet: Sheet, key: str, quantity: int) -> dict[str, int]:
+    prefix = mark_key(key, "")
+    return {stat: min(n, quantity) for stat, n in sheet.stats.items() if stat.startswith(prefix)}
 
 
 def _debited(sheet: Sheet, book: Rulebook, amount: int) -> Sheet:
