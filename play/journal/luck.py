@@ -14,6 +14,7 @@ from rules.text import fold
 from sheets.access import campaign_entries
 from sheets.memory.charts import height, round_scale
 from sheets.models import State
+from sheets.rolling import SECRET
 
 GROUPS = 10
 
@@ -77,7 +78,7 @@ def tallies(viewer: Viewer) -> list[Tally]:
     standing = campaign_entries(viewer).exclude(state=State.UNDONE)
     thrown = standing.filter(rolls__purpose__in=chronicle.die_purposes)
     # A reveal is the GM's entry, about the roller's.
-    roller = Case(When(about__kind="secret", then="about__actor"), default="actor")
+    roller = Case(When(about__kind=SECRET, then="about__actor"), default="actor")
     tenth = (F("rolls__value") - 1) / (chronicle.sides // GROUPS)
     rows = thrown.values_list(roller, "rolls__typed", tenth).annotate(
         Count("pk"), Sum("rolls__value")

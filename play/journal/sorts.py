@@ -3,9 +3,13 @@
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from play.calls import lines as calls
+from play.clock import passing
 from play.journal import sharing
 from play.journal.games import chronicle_of
+from play.live import throws
 from rules.outcome import Grade
+from sheets.rolling import PRACTICE, ROLLED_BLIND, SECRET
 
 NOTABLE = (Grade.CRITICAL.value, Grade.FUMBLE.value)
 
@@ -21,23 +25,16 @@ LABELS = {
 
 # Each game adds its own kinds to these.
 _KINDS = {
-    "rolls": ("secret", "practice", "npc_roll"),
+    "rolls": (SECRET, PRACTICE, ROLLED_BLIND, "npc_roll", throws.KIND, *calls.LINES),
     "gear": (
-        "bought",
-        "sold",
-        "added",
-        "dropped",
-        "earned",
-        "paid",
-        "gave",
-        "received",
-        "equipped",
+        *("bought", "sold", "added", "dropped", "equipped"),
+        *("earned", "paid", "gave", "received"),
     ),
     "experience": ("award", "done_spending", "still_spending"),
     "corrections": ("corrected", "undo"),
     "table": (
         *("scenario_ended", "spending_closed", "spending_reopened", "paused", "resumed", "scene"),
-        *sharing.LINES,
+        *(passing.KIND, *sharing.LINES),
     ),
 }
 
@@ -45,6 +42,6 @@ _KINDS = {
 def of_sort(game: str, sort: str) -> Q:
     if sort == "notable":
         # A secret roll and an NPC's wrap the roll's own facts. Practice counts for nothing.
-        wrapped = Q(kind__in=("secret", "npc_roll"), facts__facts__grade__in=NOTABLE)
+        wrapped = Q(kind__in=(SECRET, "npc_roll"), facts__facts__grade__in=NOTABLE)
         return Q(facts__grade__in=NOTABLE) | wrapped
     return Q(kind__in=(*_KINDS.get(sort, ()), *chronicle_of(game).kinds.get(sort, ())))

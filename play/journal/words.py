@@ -12,7 +12,8 @@ from rules.text import fold
 
 LONGEST_QUERY = 100
 BEFORE, AFTER = 8, 22  # Words of an excerpt, around the first match.
-_MARKUP = "*_#>`|"
+LONGEST_WORD = 80
+_MARKUP = str.maketrans("", "", "*#`|\\")
 
 
 class WordsField(forms.CharField):
@@ -46,7 +47,7 @@ def has(text: str, words: Sequence[str]) -> bool:
 
 def excerpt(text: str, words: Sequence[str]) -> SafeString:
     """The passage around the first match, or else the opening."""
-    parts = [bare for part in text.split() if (bare := part.strip(_MARKUP))]
+    parts = [part[:LONGEST_WORD] for part in text.translate(_MARKUP).split()]
 
     def matches(part: str) -> bool:
         return any(word in folded(part) for word in words)

@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 
 from pages import fragments
 
-MOST_TICKS = 5
+MOST_LEVELS = 5
+MOST_TICKS = 7
 
 
 class Series(NamedTuple):
@@ -34,7 +35,7 @@ class Chart(NamedTuple):
         """The first and last moments, and those between that have room."""
         last = len(self.moments) - 1
         step = round_step(last, MOST_TICKS)
-        shown = [0, *(i for i in range(step, last, step) if last - i >= step * 0.7), last]
+        shown = [0, *(i for i in range(step, last, step) if last - i >= last / 5), last]
         return [(self.moments[index], self._across(index)) for index in shown]
 
     def lines(self) -> list[tuple[Series, str, str]]:
@@ -68,7 +69,7 @@ def round_step(span: int, most: int) -> int:
 
 
 def round_scale(low: int, high: int) -> range:
-    step = round_step(high - low, MOST_TICKS)
+    step = round_step(high - low, MOST_LEVELS)
     bottom = low // step * step
     return range(bottom, max(high, bottom + 1) + step, step)
 
