@@ -1,0 +1,136 @@
+"""The switches and loose numbers of R.E.D.O.N.'s rulebook. The files of data/ explain each."""
+
+from collections.abc import Mapping
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from rules.redon.entries import Percent
+from rules.rulebook import Content, DiceText, FormulaText, Source
+
+
+class Switches(Content):
+    automatic_on_minors_only: bool = False
+    penalty_from_first_roll: bool = False
+    blades_save_low: bool = False
+
+
+class Figures(Content):
+    source: Source
+
+
+class Rerolls(Figures):
+    penalty: NonNegativeInt
+
+
+class Ranks(Figures):
+    penalties: tuple[int, ...] = Field(min_length=1)
+
+
+class Aptitudes(Figures):
+    percent_per_point: PositiveInt
+    quick_hunt_minutes: PositiveInt
+    catch: DiceText
+
+
+class Outdoors(Figures):
+    hunt_minutes: PositiveInt
+    trap_bonus: NonNegativeInt
+
+
+class Creation(Figures):
+    height: DiceText
+    favoured_rank: PositiveInt
+    rank_points: NonNegativeInt
+    highest_rank: PositiveInt
+    coin: str
+    clothes: str
+    kit: Mapping[str, PositiveInt]
+    ordinary_quality: PositiveInt
+
+
+class Experience(Figures):
+    thresholds: tuple[NonNegativeInt, ...] = Field(min_length=1)
+    max_award: NonNegativeInt
+    combat_gain: NonNegativeInt
+    rank_points: NonNegativeInt
+
+
+class Health(Figures):
+    healed_per_night: FormulaText
+    temporary_per_hour: PositiveInt
+    healing_bonus: tuple[NonNegativeInt, ...] = Field(min_length=19, max_length=19)
+
+
+class GreatHealing(Figures):
+    bonus: tuple[NonNegativeInt, ...] = Field(min_length=6, max_length=6)
+
+
+class Breath(Figures):
+    safe: FormulaText
+    penalty: NonNegativeInt
+
+
+class Fumes(Figures):
+    first_loss: DiceText
+    second_loss: DiceText
+    second_after: PositiveInt
+    recovery: DiceText
+    irritation: Percent
+    irritation_loss: DiceText
+
+
+class Sight(Figures):
+    illusion_levels: PositiveInt
+    averted: Percent
+
+
+class Objects(Figures):
+    magic_bonus: NonNegativeInt
+    chilled_penalty: NonNegativeInt
+
+
+class Repairs(Figures):
+    keeps_magic: Percent
+
+
+class Missiles(Figures):
+    under_protection: NonNegativeInt
+    aim_bonus: NonNegativeInt
+    most_aimed: PositiveInt
+    knockout_penalty: NonNegativeInt
+    knockout_rounds: PositiveInt
+
+
+class Melee(Figures):
+    initiative: DiceText
+    master_up_to: NonNegativeInt
+    strength_above: NonNegativeInt
+    fumble_dice: DiceText
+    get_up_round: PositiveInt
+
+
+class MeleeDefaults(Figures):
+    unarmed_damage: DiceText
+    ace_damage: DiceText
+    riposte: NonNegativeInt
+    stumble: NonNegativeInt
+    self_damage: DiceText
+    jester_penalty: NonNegativeInt
+    net_escape_penalty: NonNegativeInt
+    aimed_damage: NonNegativeInt
+
+
+class Specialists(Figures):
+    whip_up_to: NonNegativeInt
+    whip_multiplier: PositiveInt
+    hold_divisor: PositiveInt
+    unbalance_divisor: PositiveInt
+    unbalance_drops: tuple[int, ...]
+    net_penalty: NonNegativeInt
+    stun_above: Percent
+    stun_penalty: NonNegativeInt
+    stun_rounds: PositiveInt
+    sweep_divisor: PositiveInt
+    sweep_damage: NonNegativeInt
+    sweep_parry_penalty: NonNegativeInt
+    kun_to_strength: tuple[int, ...]
