@@ -16,6 +16,7 @@ NOTABLE = (Grade.CRITICAL.value, Grade.FUMBLE.value)
 LABELS = {
     "rolls": _("Rolls"),
     "notable": _("Criticals and fumbles"),
+    "fights": _("Fights"),
     "wounds": _("Wounds and healing"),
     "gear": _("Gear and coin"),
     "experience": _("Experience"),
@@ -40,6 +41,8 @@ _KINDS = {
 
 
 def of_sort(game: str, sort: str) -> Q:
+    if sort == "fights":
+        return Q(kind__startswith="fight_")
     if sort == "notable":
         # A secret roll and an NPC's wrap the roll's own facts. Practice counts for nothing.
         wrapped = Q(kind__in=(SECRET, "npc_roll"), facts__facts__grade__in=NOTABLE)

@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from play.journal import glosses
+from play.journal import glosses, sorts
 from play.journal.models import Gloss
-from sheets import lifecycle
+from sheets import ledger, lifecycle
 from sheets.models import Status
 from tests.heroes import end_scenario, make_hero, words
 
@@ -146,6 +146,11 @@ def test_the_log_is_filtered_by_character_scenario_sort_and_words(cast, url, nia
         assert (query, " ".join(kinds[pk] for pk in found)) == (query, expected)
     assert "valid choice" in words(cast.owner.get(f"{url}log/?sort=nonsense"))
     assert "Character —" in words(cast.owner.get(f"{url}log/?character={10**30}"))
+
+
+def test_a_fights_own_entries_are_one_sort(cast, niamh):
+    started = ledger.announce(cast.gm.user, cast.campaign, "fight_started")
+    assert list(cast.campaign.entries.filter(sorts.of_sort("talamh", "fights"))) == [started]
 
 
 def test_filters_survive_paging(cast, url, niamh):
