@@ -36,7 +36,9 @@ def main() -> None:
 def measure(size: str, games: list[str], blocks: int) -> None:
     with (
         TemporaryDirectory(prefix="tablee-bench-") as folder,
-        demo_server(Path(folder), SIZES[size]) as port,
+        demo_server(
+            Path(folder), SIZES[size] + (["--game", *games] if len(games) == 1 else [])
+        ) as port,
         floor_server(Path(folder)) as floor_port,
     ):
         people, floor = sign_in(port), Visitor(floor_port)

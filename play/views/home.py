@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from pages.actions import action, go_to
-from play.demo.talamh import Sample
+from play.demo.sample import sample_of
 from rules.games import NAMES
 from rules.text import fold
 from sheets.models import Status
@@ -34,5 +34,5 @@ def sample(request: HttpRequest) -> HttpResponse:
     """Offered to someone with no campaign, so a second tap finds the first one's."""
     user = current_user(request)
     membership = user.memberships.first()
-    campaign = membership.campaign if membership else Sample(user, []).play()
+    campaign = membership.campaign if membership else sample_of(next(iter(NAMES)))(user, []).play()
     return go_to(request, campaign.get_absolute_url())

@@ -142,7 +142,7 @@ def test_a_campaign_is_played_from_first_character_to_spent_experience(browser, 
 
 
 def test_no_tap_fails_silently_and_none_counts_twice(browser, site):
-    site.run("demo", "--password", PASSWORD)
+    site.run("demo", "--game", "talamh", "--password", PASSWORD)
     with screens(browser, site) as open_screen:
         page = open_screen(PHONE)
         page.goto("/accounts/login/?next=/characters/1/")

@@ -23,7 +23,7 @@ def test_the_demo_is_a_lived_in_campaign_whose_every_link_opens(db):
     names = ["mj", *(f"joueur{n}" for n in range(1, 7)), "visiteur"]
     assert [user.username for user in User.objects.order_by("pk")] == names
     assert all(u.check_password(password) and not u.is_superuser for u in User.objects.all())
-    kinds = set(Campaign.objects.get().entries.values_list("kind", flat=True))
+    kinds = set(Campaign.objects.earliest("pk").entries.values_list("kind", flat=True))
     assert kinds >= {"test", "heroic", "award", "skill_raised", "hurt", "scenario_ended"}
     assert all(ledger.replay(hero) == sheet_of(hero) for hero in Character.objects.all())
     for name in ("mj", "joueur1"):

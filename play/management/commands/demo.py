@@ -6,13 +6,14 @@ from django.db import transaction
 from django.utils import translation
 
 from accounts.models import User
-from play.demo.talamh import Sample
+from play.demo.sample import sample_of
+from rules import games
 
 NAMES = ["mj", *(f"joueur{number}" for number in range(1, 7)), "visiteur"]
 
 
 class Command(BaseCommand):
-    help = "Create sample accounts and a lived-in campaign."
+    help = "Create sample accounts and a lived-in campaign of each game."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--password", help="for every sample account (default: a random one)")
@@ -22,9 +23,12 @@ class Command(BaseCommand):
             default="small",
             help="large: 12 characters of 150 skills and 100,000 entries",
         )
+        parser.add_argument("--game", dest="only", choices=games.NAMES, help="only this game")
 
     @transaction.atomic
-    def handle(self, *args: Any, password: str | None, size: str, **options: Any) -> None:
+    def handle(
+        self, *args: Any, password: str | None, size: str, only: str | None, **options: Any
+    ) -> None:
         # They may be real people's by now, so their passwords are not ours to replace.
         if taken := list(
             User.objects.filter(name_key__in=NAMES).values_list("username", flat=True)
@@ -36,7 +40,8 @@ class Command(BaseCommand):
         password = password or secrets.token_urlsafe(9)
         gm, *players, _outsider = (User.objects.create_user(n, password=password) for n in NAMES)
         with translation.override("fr"):
-            campaign = Sample(gm, players).play(large=size == "large")
-        self.stdout.write(f"Campaign: {campaign.name}")
+            for game in [only] if only else games.NAMES:
+                campaign = sample_of(game)(gm, players).play(large=size == "large")
+                self.stdout.write(f"{games.NAMES[game]}: {campaign.name}")
         self.stdout.write("Accounts: mj (the GM), joueur1 to joueur6, and visiteur (an outsider)")
         self.stdout.write(f"Password: {password}")
