@@ -72,7 +72,7 @@ class SampleCampaign(ABC, Generic[Book]):
         """For the large campaign, actions that bring a sheet up to this many skills."""
         return ()
 
-    def follow_up(self, character: Character, receipt: ledger.Receipt) -> None:  # noqa: B027
+    def follow_up(self, character: Character, receipt: ledger.Receipt) -> None:
         """What a player might do after a test."""
 
     def play(self, large: bool = False) -> Campaign:

@@ -15,6 +15,7 @@ from play.calls import panels as calls
 from play.clock import panels as clock
 from play.events import change_campaign
 from play.fights import panels as fights
+from play.journal import panels as notes
 from play.live import panels as dice_box
 from play.party import best_at, party_rows
 from rules.refusal import Refusal, _
@@ -24,7 +25,7 @@ from sheets.games import game_of
 from sheets.log import feed
 from sheets.models import AT_TABLE, Character, Status
 
-FEATURES = (calls, fights, clock, dice_box)
+FEATURES = (calls, fights, clock, dice_box, notes)
 MOST_HELD = 50
 
 
