@@ -25,13 +25,21 @@ def load_sheet(character_id: int) -> Sheet:
     return load_sheets([character_id])[character_id]
 
 
-def load_sheets(ids: Sequence[int], parts: Sequence[Part] = tuple(_SELECTS)) -> dict[int, Sheet]:
+def load_sheets(
+    ids: Sequence[int], parts: Sequence[Part] = tuple(_SELECTS), only_skills: Sequence[str] = ()
+) -> dict[int, Sheet]:
     """One query, so the parts of a sheet agree with each other even outside a transaction."""
     if not ids:
         return {}
     where = f" WHERE character_id IN ({', '.join(['%s'] * len(ids))})"
+    selects, values = [], list[int | str]()
+    for part in parts:
+        keys = only_skills if part == "skills" else ()
+        narrowed = f" AND key IN ({', '.join(['%s'] * len(keys))})" if keys else ""
+        selects.append(_SELECTS[part] + where + narrowed)
+        values += [*ids, *keys]
     with connection.cursor() as cursor:
-        cursor.execute(" UNION ALL ".join(_SELECTS[p] + where for p in parts), [*ids] * len(parts))
+        cursor.execute(" UNION ALL ".join(selects), values)
         rows = cursor.fetchall()
     found: dict[int, dict[str, Any]] = {pk: {part: {} for part in _SELECTS} for pk in ids}
     for pk, part, key, number, name, text, equipped in rows:
