@@ -29,13 +29,13 @@ def end(gm: User, campaign: Campaign, scenario: Scenario, key: str = "") -> None
     if scenario.pk != campaign.scenario_id:
         return
     key = key or new_key()
-    close_all(gm, campaign, key)
     scenario.ended_at = timezone.now()
     scenario.save(update_fields=["ended_at"])
     # It exists already if this end was undone once.
     following, _created = campaign.scenarios.get_or_create(number=scenario.number + 1)
     pointers = {"scenario_id": following.pk, "spending_id": scenario.pk}
     change_campaign(gm, campaign, "scenario_ended", {"number": scenario.number}, key, **pointers)
+    close_all(gm, campaign, scenario, key)
 
 
 def close_spending(gm: User, campaign: Campaign) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from campaign.viewer import Viewer
@@ -21,7 +22,7 @@ class Try(NamedTuple):
     went: Went | None  # None if the viewer may not know.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Side:
     part: Part
     secrecy: str  # Of its rolls.
@@ -76,7 +77,7 @@ class Board:
         """Of a long action. Held rolls count for the GM alone."""
         return self._sum(with_held=self.is_whole)
 
-    @property
+    @cached_property
     def due(self) -> list[Side]:
         """Those who may roll now. This never depends on how a held roll fell."""
         able = [side for side in self.sides if side.obstacle is None]

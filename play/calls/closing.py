@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from campaign.changes import touch
-from campaign.models import Campaign
+from campaign.models import Campaign, Scenario
 from campaign.viewer import Viewer
 from pages.keys import new_key
 from play.calls.board import Board
@@ -22,11 +22,11 @@ def close(gm: User, campaign: Campaign, board: Board, key: str = "") -> None:
     refresh(campaign)
 
 
-def close_all(gm: User, campaign: Campaign, key: str) -> None:
+def close_all(gm: User, campaign: Campaign, scenario: Scenario, key: str) -> None:
     """As part of the action that ends a scenario."""
     if boards := _locked_boards(campaign):
         for board in boards:
-            _record(gm, campaign, board, key)
+            _record(gm, campaign, board, key, scenario.pk)
         campaign.calls.filter(is_open=True).update(is_open=False)
         refresh(campaign)
 
@@ -58,9 +58,13 @@ def _locked_boards(campaign: Campaign) -> list[Board]:
     return open_boards(campaign)
 
 
-def _record(gm: User, campaign: Campaign, board: Board, key: str) -> None:
+def _record(
+    gm: User, campaign: Campaign, board: Board, key: str, scenario_id: int | None = None
+) -> None:
     public = board.seen_by(Viewer(campaign))
     is_told = public is not None and public.kind != Kind.REQUEST and not board.held
     facts = facts_of(board) | {"outcome": board.outcome}
     visibility = Visibility.TABLE if is_told else Visibility.GM
-    ledger.announce(gm, campaign, CLOSED, facts, key, visibility=visibility)
+    ledger.announce(
+        gm, campaign, CLOSED, facts, key, visibility=visibility, scenario_id=scenario_id
+    )

@@ -17,7 +17,7 @@ class Kind(models.TextChoices):
 class Call(models.Model):
     """The GM's call for rolls. How it stands follows from the entries that answer it."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="calls")
     kind = models.CharField(max_length=10, choices=Kind)
     secrecy = models.CharField(max_length=10, choices=Secrecy, blank=True)
     title = models.CharField(max_length=120, blank=True)  # Of a long action, as is the target.
@@ -26,7 +26,10 @@ class Call(models.Model):
     closing_key = models.CharField(max_length=32, blank=True)  # The action that told its outcome.
 
     class Meta:
-        indexes = [models.Index(fields=["campaign"], condition=Q(is_open=True), name="open_calls")]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="calls_in_order"),
+            models.Index(fields=["campaign"], condition=Q(is_open=True), name="open_calls"),
+        ]
 
     def __str__(self) -> str:
         return self.title or self.kind

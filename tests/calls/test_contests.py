@@ -152,6 +152,8 @@ def test_a_long_action_is_done_only_once_its_target_is_exceeded(cast, niamh, con
     assert "already done" in refusal(roll(cast.owner, call, niamh))
     end_scenario(cast, niamh)
     assert "Mend the coracle Done in 3 tries a total of 22" in log(cast.fellow, cast)
+    undo(cast, "scenario_ended")
+    assert "Undone: Scenario 1 ends" in log(cast.fellow, cast)
 
 
 def test_an_undone_try_leaves_the_bar_and_the_count(cast, niamh):

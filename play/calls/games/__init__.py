@@ -30,7 +30,7 @@ Contender = int | Went  # A score that is still to be rolled, or how it went.
 class Rules(Generic[Book]):
     second_rolls: Collection[str]  # The kinds of entry that improve a test.
     characteristics: Callable[[Book], Sequence[str]]  # As subjects.
-    # With every modifier, in that scene. Refuses if the character cannot make the test.
+    # With every modifier, from the stats and that one skill. Refuses if it cannot be tested.
     score: Callable[[Sheet, Book, Asked, Mapping[str, str]], int]
     bare_score: Callable[[Book, int, Asked], int]  # From a percentage, with no sheet.
     bare_test: Callable[[Book, int, Asked, Dice], dict[str, Any]]  # The facts of its test.
