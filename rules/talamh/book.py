@@ -29,6 +29,7 @@ class Rulebook(rulebook.Rulebook):
     health: figures.Health
     missiles: figures.Missiles
     combat: figures.Combat
+    npcs: figures.Npcs
 
     __hash__ = object.__hash__  # Pydantic gives each frozen subclass a hash of its fields.
 
@@ -66,6 +67,8 @@ class Rulebook(rulebook.Rulebook):
             "health", characteristics=health.hit_points.names | health.healed_per_day.names
         )
         self._expect("creation", classes=self.creation.class_table, items=self.creation.valuables)
+        kit = self.npcs.kit
+        self._expect("npcs", traits=[self.npcs.own_skill_trait], skills=kit, items=kit.values())
         if sum(self.creation.class_table.values()) != 100:
             raise ValueError("The chances in class_table must add up to 100.")
         return self

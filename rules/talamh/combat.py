@@ -1,17 +1,21 @@
 """The arithmetic of a fight. The grid and the missile rules are the book's; damage is house."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from rules.dice import Dice, parse
+from rules.dice import Dice, Throw, parse
 from rules.outcome import Grade
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import Sheet
+from rules.talamh.arms import carried
 from rules.talamh.book import Rulebook
 from rules.talamh.contests import Side, earned
 from rules.talamh.entries import Item
 from rules.talamh.grades import Result
+from rules.text import Text
 
+Shooter = TypeVar("Shooter")
+_DISTANCE = Text(fr="Distance", en="Distance")
 _LEVEL = {Grade.CRITICAL: 2, Grade.SUCCESS: 1, Grade.FAILURE: 0, Grade.FUMBLE: 0}
 
 
@@ -42,16 +46,20 @@ def dodge(attacker: Grade, dodger: Grade) -> Exchange:
     return Exchange(None, parried=attacker.succeeded) if exchange.hitter == "second" else exchange
 
 
-def missile_order(dexterities: Mapping[str, int]) -> list[str]:
+def missile_order(dexterities: Mapping[Shooter, int]) -> list[Shooter]:
     """Highest first. Equals keep the order given."""
     return sorted(dexterities, key=lambda shooter: -dexterities[shooter])
+
+
+def distance_modifier(book: Rulebook, metres: int) -> int:
+    return -metres * book.missiles.penalty_per_metre
 
 
 def range_modifier(book: Rulebook, item: Item, metres: int) -> int:
     if not (item.weapon and item.weapon.range):
         raise Refusal(_("%(item)s: not a missile weapon."), item=item.name)
-    check_range(metres, 0, item.weapon.range)
-    return -metres * book.missiles.penalty_per_metre
+    check_range(metres, 0, item.weapon.range, _DISTANCE)
+    return distance_modifier(book, metres)
 
 
 def shield_modifier(shield: Item, block: Result) -> int:
@@ -65,7 +73,7 @@ def outnumbered_modifier(book: Rulebook, opponents: int) -> int:
 
 
 def worn(sheet: Sheet, book: Rulebook) -> list[Item]:
-    return [book.items[k] for k, item in sheet.items.items() if item.equipped and k in book.items]
+    return [item for key, item in carried(sheet, book).items() if sheet.items[key].equipped]
 
 
 def armour(items: Iterable[Item]) -> int:
@@ -92,11 +100,26 @@ def damage(
     ammunition: Item | None = None,
 ) -> Blow:
     """One hit on someone wearing `target`. With no weapon, it is a blow of the fist."""
-    text = weapon.weapon.damage if weapon and weapon.weapon else book.combat.unarmed_damage
-    throw = parse(text).roll(dice)
+    throw = parse(damage_dice(book, weapon)).roll(dice)
     dice.finish()
+    return blow(book, throw, ammunition or weapon, quality, target, ignores_armour)
+
+
+def damage_dice(book: Rulebook, weapon: Item | None) -> str:
+    return weapon.weapon.damage if weapon and weapon.weapon else book.combat.unarmed_damage
+
+
+def blow(
+    book: Rulebook,
+    throw: Throw,
+    edge: Item | None,
+    quality: int,
+    target: Sequence[Item],
+    ignores_armour: bool,
+) -> Blow:
+    """`edge` is what meets the armour: the blade, or the arrow."""
     bonus = quality // book.combat.quality_per_damage
-    dealt, edge = max(0, throw.total + bonus), ammunition or weapon
+    dealt = max(0, throw.total + bonus)
     protection = armour_against(book, edge, target) if edge else armour(target)
     absorbed = 0 if ignores_armour else min(dealt, protection)
     return Blow(throw.faces, throw.total, bonus, absorbed, dealt - absorbed)

@@ -64,3 +64,13 @@ class Combat(Figures):
     steel_pierces: NonNegativeInt
     unarmed_damage: DiceText
     penalty_per_extra_opponent: NonNegativeInt
+    usual_distance: NonNegativeInt
+
+
+class Npcs(Figures):
+    characteristic: PositiveInt
+    own_skill_trait: str
+    own_attack_damage: DiceText
+    ammunition: PositiveInt
+    thrown: PositiveInt
+    kit: Mapping[str, str]

@@ -71,3 +71,14 @@ def wound(sheet: Sheet, book: Rulebook) -> str | None:
 def wound_penalty(sheet: Sheet, book: Rulebook) -> int:
     level = wound(sheet, book)
     return book.wounds[level].penalty if level else 0
+
+
+def is_down(sheet: Sheet) -> bool:
+    return sheet.stat(DAMAGE) >= sheet.stat(HIT_POINTS)
+
+
+def suffer(sheet: Sheet, book: Rulebook, harm: int, healing: int) -> Outcome | None:
+    """A round's blows, then its first aid. None if hit points end where they began."""
+    before = sheet.stat(DAMAGE)
+    after = max(0, min(before + harm, sheet.stat(HIT_POINTS)) - healing)
+    return hurt(sheet, book, after - before) if after != before else None

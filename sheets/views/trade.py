@@ -86,11 +86,13 @@ def give(request: HttpRequest, character_id: int) -> HttpResponse:
     # A row's price field is for selling: an item is given without it.
     coin = 0 if deal["item"] else deal["coin"] or 0
 
+    is_unknown = giver.status == Status.NPC and not giver.shown
+
     def hand_over(mine: Sheet, theirs: Sheet) -> list[Outcome]:
         gave, got = gear.give(mine, theirs, seat.book, deal["item"], deal["quantity"], coin)
         return [
             replace(gave, facts=gave.facts | {"other": taker.name}),
-            replace(got, facts=got.facts | {"other": giver.name}),
+            replace(got, facts=got.facts | {"other": "?" if is_unknown else giver.name}),
         ]
 
     ledger.write_together(seat.user, [giver, taker], fingerprint(request), hand_over)

@@ -10,7 +10,7 @@ from pages import fragments
 from pages.wording import language, say
 from rules import talamh
 from rules.sheet import Sheet, Skill
-from rules.talamh import Rulebook, combat
+from rules.talamh import Rulebook, arms, combat
 from rules.talamh.keys import CHARACTERISTIC, SKILL, TRAIT
 from rules.text import fold
 from sheets import latest
@@ -98,11 +98,11 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     book = book_of(seat)
     weapons = []
     for key, item in sheet.items.items():
-        weapon = book.items[key].weapon if key in book.items else None
+        weapon = arms.weapon_of(book, key)
         if weapon and weapon.skill in sheet.skills:
             [row] = _skill_rows(sheet, book, [weapon.skill])
             row = row._replace(
-                id=f"with-{key}", name=item_name(book, key), note=item_figures(book, key)
+                id=f"with-{key}", name=item_name(book, key, item.name), note=item_figures(book, key)
             )
             weapons.append((not item.equipped, row))
     fighting = [key for key in sheet.skills if key in book.skills and book.skills[key].combat]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pages.wording import say
 from sheets.games.talamh.table import book_of
+from sheets.models import Status
 from sheets.seat import Seat
 
 
@@ -23,4 +24,8 @@ class ProfileForm(forms.Form):
                 ("social_class", _("Social class"), book.classes),
             ]:
                 choices = [(key, say(entry.name)) for key, entry in entries.items()]
-                self.fields[key] = forms.ChoiceField(label=label, choices=choices)
+                is_npc = seat.character.status == Status.NPC
+                choices = [("", "—"), *choices] if is_npc else choices
+                self.fields[key] = forms.ChoiceField(
+                    label=label, choices=choices, required=not is_npc
+                )

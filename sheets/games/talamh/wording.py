@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pages.wording import say, signed
 from rules import talamh
 from rules.sheet import COIN
-from rules.talamh import Rulebook
+from rules.talamh import Rulebook, arms
 from rules.talamh.keys import CHARACTERISTIC, START, TRAIT
 from sheets.log.line import Facts
 from sheets.names import skill_name
@@ -61,7 +61,7 @@ def stat_labels(book: Rulebook) -> dict[str, str]:
 
 
 def item_figures(book: Rulebook, key: str) -> str:
-    item = book.items.get(key)
+    item = arms.item_of(book, key)
     if item is None:
         return ""
     parts = []

@@ -1,0 +1,105 @@
+"""What the tracker and the NPC library ask of each game."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+from django.utils.module_loading import import_string
+
+from play.fights.state import Data, Fight
+from rules.dice import Dice
+from rules.outcome import Outcome
+from rules.sheet import Sheet
+from sheets.log.line import Facts
+
+
+class Health(NamedTuple):
+    left: int
+    most: int
+    state: str  # The word that players get for an NPC.
+    penalty: int
+    is_down: bool
+
+
+class Due(NamedTuple):
+    """A roll that the round calls for."""
+
+    key: str  # Unique in the round, and fit for an element's id.
+    fighter: int
+    name: str
+    score: str  # With its working. Never for players, if the fighter is an NPC.
+    ready: bool  # It is still to be made, and nothing comes before it.
+    act: Callable[[Sheet, Dice], Outcome]
+    keep: Callable[[Dice], Data]  # What to throw and record with it.
+    after: tuple[str, ...] = ()  # The rolls that its score was worked out from.
+    face: str = ""  # These three once it is made.
+    grade: str = ""
+    note: str = ""
+
+
+class Proposal(NamedTuple):
+    source: int
+    target: int
+    amount: int
+    heals: bool
+    working: Data  # Stored, and put in words by `Tactics.working`.
+    ready: bool  # False while applying it would come too early.
+
+
+class Exchange(NamedTuple):
+    """Rolls that are judged together, and what comes of them."""
+
+    key: str
+    phase: str  # A heading. Exchanges come in the order in which they are played.
+    title: str
+    fighters: tuple[int, ...]
+    rolls: tuple[Due, ...]
+    verdict: str  # Empty until all is rolled. For everyone, so it holds no figure.
+    proposal: Proposal | None = None
+
+
+class Made(NamedTuple):
+    """A new NPC."""
+
+    sheet: Sheet
+    profile: dict[str, str]
+    name: str = ""
+
+
+class Typed(NamedTuple):
+    """An NPC as the GM types it."""
+
+    skills: str = ""
+    hit_points: int | None = None
+    weapon: str = ""
+    armour: str = ""
+
+
+@dataclass(frozen=True)
+class Tactics:
+    """`Any` is the game's rulebook. Its templates are in templates/play/fights/<game>/."""
+
+    health: Callable[[Sheet, Any], Health]
+    rested: Callable[[Sheet], Sheet]
+    # The plans of those fighters, as a round opens or as they join it. Initiative is rolled here.
+    open_plans: Callable[[Fight, Collection[int], Dice], Mapping[int, Data]]
+    # What plan.html is drawn from, for a GM or not. None once it is too late to declare.
+    plan_fields: Callable[[Fight, int, bool], Hashable]
+    read_plan: Callable[[Fight, int, QueryDict, bool], Data]
+    plan_facts: Callable[[Fight, int, Data], Data]  # Stored, with no hidden fighter's name.
+    plan_words: Callable[[Facts, Any, bool], str]  # From those facts; in full or for all to see.
+    exchanges: Callable[[Fight], Sequence[Exchange]]
+    working: Callable[[Facts, Any], str]
+    suffer: Callable[[Sheet, Any, Sequence[Proposal]], Outcome | None]  # None: nothing changes.
+    quick_npc: Callable[[Any, Typed], Made]
+    random_npc: Callable[[Any, Dice, str], Made]  # Last, a calling or "".
+    callings: Callable[[Any], Mapping[str, str]]
+    kit: Callable[[Sheet, Any], str]  # An NPC's weapons and armour in a line.
+
+
+@cache
+def tactics_of(game: str) -> Tactics:
+    tactics: Tactics = import_string(f"play.fights.games.{game}.tactics.TACTICS")
+    return tactics

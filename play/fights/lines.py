@@ -1,0 +1,80 @@
+"""The entries of fights and NPCs in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from play.fights import conditions
+from play.fights.games import tactics_of
+from rules.rulebook import Rulebook
+from sheets.log.line import Describer, Facts, Line
+from sheets.log.shared_lines import plain
+
+
+def _about_fighter(message: str) -> Describer:
+    return lambda facts, book: Line(_(message), speaker=facts["fighter"])
+
+
+def _ended(facts: Facts, book: Rulebook) -> Line:
+    text = ngettext(
+        "The fight ends after %(rounds)s round",
+        "The fight ends after %(rounds)s rounds",
+        facts["rounds"],
+    )
+    return Line(text % facts)
+
+
+def _condition(facts: Facts, book: Rulebook) -> Line:
+    text = _("Condition: %(name)s") if facts["on"] else _("Condition over: %(name)s")
+    line = Line(text % {"name": conditions.label(facts["name"])}, speaker=facts["fighter"])
+    if facts["rounds"]:
+        lasts = ngettext("%(rounds)s round", "%(rounds)s rounds", facts["rounds"]) % facts
+        return line._replace(notes=(lasts,))
+    return line
+
+
+def _declared(facts: Facts, book: Rulebook) -> Line:
+    return Line(tactics_of(facts["game"]).plan_words(facts["plan"], book, True))
+
+
+def _outcome(facts: Facts, book: Rulebook) -> Line:
+    text = _("Heals %(target)s") if facts["heals"] else _("Hits %(target)s")
+    line = Line(text % facts, speaker=facts["source"])
+    return line.flagged(_("skipped")) if facts["skipped"] else line
+
+
+def _result(facts: Facts, book: Rulebook) -> Line:
+    working = tactics_of(facts["game"]).working(facts["working"], book)
+    line = _outcome(facts, book)._replace(notes=(f"{working} = {facts['proposed']}",))
+    if facts["amount"] in (None, facts["proposed"]):
+        return line
+    return line.flagged(_("changed to %(amount)s") % facts)
+
+
+def _placed(facts: Facts, book: Rulebook) -> Line:
+    words = {
+        ("in_scene", True): _("Enters the scene"),
+        ("in_scene", False): _("Leaves the scene"),
+        ("shown", True): _("Is shown to the players"),
+        ("shown", False): _("Is hidden from the players"),
+    }
+    return Line(" · ".join(words[change] for change in sorted(facts["now"].items())))
+
+
+def _made(facts: Facts, book: Rulebook) -> Line:
+    text = ngettext("New NPC: %(names)s", "New NPCs: %(names)s", len(facts["names"]))
+    return Line(text % {"names": ", ".join(facts["names"])})
+
+
+LINES: dict[str, Describer] = {
+    "fight_started": plain(gettext_noop("A fight begins")),
+    "fight_round": plain(gettext_noop("Round %(number)s")),
+    "fight_ended": _ended,
+    "fight_joined": _about_fighter(gettext_noop("Joins the fight")),
+    "fight_left": _about_fighter(gettext_noop("Leaves the fight")),
+    "fight_condition": _condition,
+    "fight_declared": _declared,
+    "fight_outcome": _outcome,
+    "fight_result": _result,
+    "npc_placed": _placed,
+    "npcs_made": _made,
+}

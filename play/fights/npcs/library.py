@@ -1,0 +1,96 @@
+"""Making NPCs, and moving them between the library and the scene."""
+
+import re
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from campaign.changes import touch
+from campaign.models import Campaign
+from pages.keys import new_key
+from play.fights.games import Made, tactics_of
+from play.fights.steps import Hand
+from rules import names
+from rules.outcome import Outcome
+from rules.refusal import Refusal, _, check_range
+from rules.text import fold
+from sheets import ledger, lifecycle, store
+from sheets.models import Character, Method, Status, Visibility
+
+MOST_NPCS = 5000
+MOST_COPIES = 30
+_NUMBERED = re.compile(r"(.+?) ([0-9]{1,6})")
+
+
+def npcs_of(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(status=Status.NPC)
+
+
+def in_order(name: str) -> tuple[str, int]:
+    """By name, with Brigand 2 before Brigand 10."""
+    stem, number = split_number(name)
+    return fold(stem), number
+
+
+def split_number(name: str) -> tuple[str, int]:
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+
+
+def create(
+    hand: Hand, name: str, made: Made, in_scene: bool = False, copies: int = 0
+) -> list[Character]:
+    """The NPC, then its copies. With copies, it is they that go in the scene."""
+    check_range(copies, 0, MOST_COPIES)
+    method = Method.RANDOM if made.name else Method.PAPER
+    model = _add(hand, names.clean(name or made.name), made, method, in_scene and not copies)
+    return _announced(hand, [model, *_copies(hand, model, made, copies, in_scene)])
+
+
+def copy(hand: Hand, model: Character, count: int) -> list[Character]:
+    """Unhurt, hidden, and in the scene."""
+    check_range(count, 1, MOST_COPIES)
+    sheet = tactics_of(model.game).rested(store.load_sheet(model.pk))
+    return _announced(hand, _copies(hand, model, Made(sheet, model.profile), count, True))
+
+
+def place(hand: Hand, npc: Character, **wanted: bool) -> None:
+    """Set `in_scene`, `shown` or both."""
+    if now := {field: value for field, value in wanted.items() if getattr(npc, field) != value}:
+        lifecycle.change(hand.user, npc, "npc_placed", {"now": now}, hand.key, **now)
+        if now.get("shown") is False:
+            touch(hand.campaign)
+
+
+def _copies(
+    hand: Hand, model: Character, made: Made, count: int, in_scene: bool
+) -> list[Character]:
+    stem = split_number(model.name)[0][: names.MAX_NAME - 8].rstrip()
+    taken = map(split_number, npcs_of(hand.campaign).values_list("name", flat=True))
+    last = max((number for other, number in taken if fold(other) == fold(stem)), default=0)
+    numbers = range(last + 1, last + count + 1)
+    return [_add(hand, f"{stem} {number}", made, model.method, in_scene) for number in numbers]
+
+
+def _add(hand: Hand, name: str, made: Made, method: str, in_scene: bool) -> Character:
+    npc = Character.objects.create(
+        game=hand.campaign.game,
+        name=name,
+        campaign=hand.campaign,
+        status=Status.NPC,
+        method=method,
+        played=True,
+        in_scene=in_scene,
+        profile=made.profile,
+    )
+    # Under a key of its own, because a sheet's first entry can never be undone.
+    ledger.write(hand.user, npc, new_key(), lambda _sheet: Outcome("created", made.sheet))
+    return npc
+
+
+def _announced(hand: Hand, npcs: Sequence[Character]) -> list[Character]:
+    if npcs_of(hand.campaign).count() > MOST_NPCS:
+        raise Refusal(_("A campaign holds at most %(limit)s NPCs."), limit=MOST_NPCS)
+    facts = {"ids": [npc.pk for npc in npcs], "names": [npc.name for npc in npcs]}
+    hand.announce("npcs_made", facts, Visibility.GM)
+    return list(npcs)

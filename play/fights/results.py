@@ -1,0 +1,90 @@
+"""The GM applies, changes or skips what the tracker proposes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from play.fights.games import Exchange, Proposal, tactics_of
+from play.fights.models import Kind
+from play.fights.state import Fight
+from play.fights.steps import Hand, record
+from play.fights.turns import entries_of
+from rules.outcome import Outcome
+from rules.refusal import Refusal, _, check_range
+from sheets import ledger
+from sheets.models import Character, Visibility
+
+MOST_POINTS = 999
+
+
+class Decision(NamedTuple):
+    seen: str | None = None  # The proposal's signature on the GM's page; None takes it as it is.
+    amount: int | None = None  # Instead of the one proposed.
+    skip: bool = False
+
+
+def signature(proposal: Proposal) -> str:
+    return f"{proposal.target}:{proposal.amount}"
+
+
+def waiting(fight: Fight) -> dict[str, tuple[Exchange, Proposal]]:
+    exchanges = tactics_of(fight.campaign.game).exchanges(fight)
+    return {e.key: (e, e.proposal) for e in exchanges if e.proposal and e.key not in fight.settled}
+
+
+def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
+    """One action, by exchange key. Each target gets one entry for all that reaches it."""
+    tactics, open_ones = tactics_of(fight.campaign.game), waiting(fight)
+    if not decisions or not decisions.keys() <= open_ones.keys():
+        raise Refusal(_("This result is no longer waiting."))
+    reaching: dict[int, list[Proposal]] = defaultdict(list)
+    for key, (exchange, proposal) in open_ones.items():
+        if decision := decisions.get(key):
+            amount = _amount(fight, proposal, decision)
+            _record(hand, fight, exchange, proposal, amount)
+            if amount:
+                reaching[proposal.target].append(proposal._replace(amount=amount))
+    for pk, proposals in reaching.items():
+        target = fight.fighters[pk]
+        if outcome := tactics.suffer(target.sheet, fight.book, proposals):
+            _write(hand, target.character, outcome)
+
+
+def _write(hand: Hand, character: Character, outcome: Outcome) -> None:
+    ledger.write(
+        hand.user, character, hand.key, lambda _sheet: outcome
+    )  # Locked since it was read.
+
+
+def _amount(fight: Fight, proposal: Proposal, decision: Decision) -> int | None:
+    if decision.skip:
+        return None
+    if not proposal.ready:
+        raise Refusal(
+            _("%(name)s still has a roll to make in this round. Apply this afterwards."),
+            name=fight.fighters[proposal.target].name,
+        )
+    if decision.amount is not None:
+        check_range(decision.amount, 0, MOST_POINTS)
+        return decision.amount
+    if decision.seen not in (None, signature(proposal)):
+        raise Refusal(_("This result has just changed. Check the new figure, then apply it."))
+    return proposal.amount
+
+
+def _record(
+    hand: Hand, fight: Fight, exchange: Exchange, proposal: Proposal, amount: int | None
+) -> None:
+    """The GM's line has the working. The players' has no figure."""
+    source, target = fight.fighters[proposal.source], fight.fighters[proposal.target]
+    told = {"source": source.name, "target": target.name, "heals": proposal.heals}
+    told["skipped"] = amount is None
+    figures = {"amount": amount, "proposed": proposal.amount, "working": proposal.working}
+    entry = hand.announce(
+        "fight_result", told | figures | {"game": fight.campaign.game}, Visibility.GM
+    )
+    if not (source.is_hidden or target.is_hidden):
+        hand.announce("fight_outcome", told, Visibility.PLAYERS)
+    was_down = tactics_of(fight.campaign.game).health(target.sheet, fight.book).is_down
+    data = {"key": exchange.key, "target": proposal.target, "was_down": was_down, **figures}
+    record(fight, entry, Kind.SETTLED, data, entries_of(fight, [due.key for due in exchange.rolls]))

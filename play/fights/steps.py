@@ -1,0 +1,49 @@
+"""Writing a fight's steps, each with the entries that it leans on."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from accounts.models import User
+from campaign.models import Campaign
+from play.fights.models import Kind, Step
+from play.fights.state import Data, Fight, is_hidden
+from sheets import ledger
+from sheets.models import Character, Entry, State, Visibility
+
+# The steps that a new round carries on from, and those of them that decide who rolls what.
+LASTING = (Kind.JOINED, Kind.LEFT, Kind.DECLARED, Kind.CONDITION)
+PLACING = (Kind.JOINED, Kind.LEFT, Kind.DECLARED)
+
+
+class Hand(NamedTuple):
+    """Who acts, where, and the key of the action. The campaign is locked."""
+
+    user: User
+    campaign: Campaign
+    key: str
+
+    def announce(self, kind: str, facts: Data, visibility: str = Visibility.TABLE) -> Entry:
+        return ledger.announce(
+            self.user, self.campaign, kind, facts, self.key, visibility=visibility
+        )
+
+    def tell_of(self, character: Character, kind: str, facts: Data) -> Entry:
+        """A line about a fighter, for all who know of it."""
+        visibility = Visibility.GM if is_hidden(character) else Visibility.TABLE
+        return self.announce(kind, {"fighter": str(character), **facts}, visibility)
+
+
+def record(fight: Fight, entry: Entry, kind: Kind, data: Data, needs: Iterable[int] = ()) -> None:
+    """Every step also leans on the one that opened its round."""
+    step = Step.objects.create(campaign=fight.campaign, entry=entry, kind=kind, data=data)
+    step.needs.add(*needs, *(opening.entry_id for opening in fight.steps[:1]))
+
+
+def steps_of(fight: Fight, those: Collection[int], kinds: Collection[str] = PLACING) -> list[int]:
+    """The entries of this round's steps about those fighters."""
+    return [s.entry_id for s in fight.steps if s.kind in kinds and s.data["id"] in those]
+
+
+def dependents(doomed: list[Entry]) -> set[str]:
+    leaning = Step.objects.filter(needs__in=doomed).exclude(entry__state=State.UNDONE)
+    return set(leaning.values_list("entry__key", flat=True))

@@ -1,0 +1,71 @@
+"""An NPC's figures as a GM types them: `Épée 55, esquive 40 %, Morsure 45 (1D6)`."""
+
+import re
+from typing import NamedTuple
+
+from rules import dice, names
+from rules.refusal import Refusal, _, check_length
+
+MAX_LENGTH = 4000
+MAX_DICE_LENGTH = 30
+
+_DICE = r"\d*[dD]\d+(?: ?[-+−] ?(?:\d*[dD])?\d+)*"
+_NAME = r"[^\W\d_][^\d%]*"
+_FIGURE = re.compile(
+    rf"(?P<name>{_NAME})(?P<value>\d+)(?![\d.]\d|\d|[dD]\d) ?(?P<percent>%)? ?\)?"
+    rf"(?:[ (:]*(?P<dice>{_DICE}) ?\)?)?[ ./]*"
+)
+_BACKWARDS = re.compile(rf"(\d+ ?%?) ?({_NAME})")
+_ENDS_IN_DICE = re.compile(rf"(?P<name>.*?)[ (:]*(?<!\w)(?P<dice>{_DICE}) ?\)?")
+
+
+class Figure(NamedTuple):
+    name: str
+    value: int
+    percent: bool = False
+    damage: str = ""
+
+
+def pieces(text: str) -> list[str]:
+    check_length(text, MAX_LENGTH)
+    parts = (" ".join(part.split()).lstrip("-–•* ") for part in re.split(r"[\n,;]", text))
+    return [part for part in parts if part]
+
+
+def read_figures(text: str) -> list[Figure]:
+    read = [(piece, _figures_in(piece)) for piece in pieces(text)]
+    if unread := [piece[:80] for piece, figures in read if not figures]:
+        raise Refusal(
+            _("Cannot read “%(text)s”. Give each skill a name and a number, as in “Sword 55”."),
+            text=unread,
+        )
+    return [figure for _piece, figures in read for figure in figures]
+
+
+def split_dice(text: str) -> tuple[str, str]:
+    """A name, and the damage that follows it. Either may be empty."""
+    found = _ENDS_IN_DICE.fullmatch(text)
+    return (found["name"], _damage(found["dice"])) if found else (text, "")
+
+
+def _figures_in(piece: str) -> list[Figure]:
+    """Empty unless the whole piece can be read."""
+    if backwards := _BACKWARDS.fullmatch(piece):
+        piece = f"{backwards[2]} {backwards[1]}"
+    figures, start = [], 0
+    while start < len(piece):
+        found = _FIGURE.match(piece, start)
+        # A sign or a die's D before the number would otherwise pass for the end of the name.
+        if not found or re.search(r"([-−+]|\b[dD])$", found["name"]):
+            return []
+        name = names.clean(found["name"].rstrip(" :=(-–—."))
+        damage = _damage(found["dice"]) if found["dice"] else ""
+        figures.append(Figure(name, int(found["value"]), bool(found["percent"]), damage))
+        start = found.end()
+    return figures
+
+
+def _damage(text: str) -> str:
+    damage = str(dice.parse(text))
+    check_length(damage, MAX_DICE_LENGTH)
+    return damage
