@@ -15,8 +15,8 @@ from sheets import store, trials
 from sheets.models import AT_TABLE, Character, Secrecy, Status
 
 
-def open_boards(campaign: Campaign, character: Character | None = None) -> list[Board]:
-    """Oldest first. With a character, only those that it has a part in."""
+def open_boards(campaign: Campaign) -> list[Board]:
+    """Oldest first."""
     parts = Part.objects.filter(call__campaign=campaign.pk, call__is_open=True)
     calls = [
         list(of_call)
@@ -24,8 +24,6 @@ def open_boards(campaign: Campaign, character: Character | None = None) -> list[
             parts.select_related("call", "character").order_by("call", "pk"), lambda p: p.call_id
         )
     ]
-    if character:
-        calls = [call for call in calls if any(p.character_id == character.pk for p in call)]
     return _boards(campaign, calls)
 
 

@@ -14,6 +14,7 @@ from play.calls.cards import card
 from play.calls.loading import open_boards
 from play.calls.models import Kind
 from play.panels import Panels
+from sheets.moment import until_next_change
 from sheets.seat import Seat
 
 LINGERS = timedelta(minutes=10)  # How long a request stays in view once everyone has answered.
@@ -23,7 +24,7 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
     campaign = viewer.campaign
     may_ask = viewer.can_run and not campaign.paused
     actions = fragments.rows("play/calls/ask.html", [campaign.get_absolute_url()] * may_ask)
-    boards = _seen(open_boards(campaign), viewer) if campaign.calling else []
+    boards = _seen(until_next_change(open_boards, campaign), viewer) if campaign.calling else []
     return Panels(actions, _drawn([board for board in boards if not _is_old(board)], viewer))
 
 
@@ -31,7 +32,7 @@ def sheet(seat: Seat) -> str:
     viewer, character = seat.viewer, seat.character
     if not (viewer and viewer.campaign.calling and seat.can_play) or viewer.campaign.paused:
         return ""
-    boards = _seen(open_boards(viewer.campaign, character), viewer)
+    boards = _seen(until_next_change(open_boards, viewer.campaign), viewer)
     return _drawn([board for board in boards if _concerns(board, seat)], viewer, character.pk)
 
 
@@ -49,8 +50,8 @@ def _is_old(board: Board) -> bool:
 
 def _concerns(board: Board, seat: Seat) -> bool:
     """Once a request is answered, the result takes its place."""
-    own = (side for side in board.sides if side.part.character_id == seat.character.pk)
-    return board.kind != Kind.REQUEST or not any(side.tries for side in own)
+    own = [side for side in board.sides if side.part.character_id == seat.character.pk]
+    return any(board.kind != Kind.REQUEST or not side.tries for side in own)
 
 
 def _drawn(boards: list[Board], viewer: Viewer, sheet_of: int | None = None) -> str:

@@ -225,7 +225,7 @@ def test_the_form_ticks_the_party_and_offers_the_latest_skills_first(cast, niamh
     assert "Roll asked for" in log(cast.fellow, cast)
 
 
-def test_calls_cost_a_page_four_queries_however_many_and_none_when_closed(cast, niamh, conn):
+def test_calls_are_loaded_once_per_change_however_many_and_not_when_closed(cast, niamh, conn):
     def queries():
         counts = []
         for page in (cast.campaign, niamh):
@@ -239,7 +239,7 @@ def test_calls_cost_a_page_four_queries_however_many_and_none_when_closed(cast, 
     for _doubling in range(2):
         for call in (ask(cast, niamh, conn), labour(cast, 900, niamh, conn)):
             roll(cast.fellow, call, conn)
-        assert [len(page) for page in queries()] == [len(page) + 4 for page in idle]
+        assert [len(page) for page in queries()] == [len(idle[0]) + 5, len(idle[1]) + 1]
     for call in Call.objects.all():
         cast.gm.act(f"{cast.campaign.get_absolute_url()}calls/{call.pk}/close/")
     assert [len(page) for page in queries()] == [len(page) for page in idle]

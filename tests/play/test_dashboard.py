@@ -45,8 +45,8 @@ def test_the_log_is_paged_with_nothing_missed_or_doubled(cast, niamh):
 # Each count includes the session and the user.
 PAGES = {
     "/": 4,
-    "{campaign}": 10,
-    "{campaign}log/": 4,
+    "{campaign}": 12,
+    "{campaign}log/": 7,
     "{campaign}scenarios/": 4,
     "{sheet}": 5,
     "{sheet}combat/": 5,

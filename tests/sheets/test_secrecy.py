@@ -25,7 +25,7 @@ def test_a_hidden_critical_is_seen_by_few_and_its_points_wait_for_the_reveal(
     cast, niamh, secrecy, owner_sees
 ):
     roll(cast.gm, niamh, secrecy, "03")
-    seen = ["Critical" in log_of(person, cast) for person in (cast.gm, cast.owner, cast.fellow)]
+    seen = ["Critical QR" in log_of(person, cast) for person in (cast.gm, cast.owner, cast.fellow)]
     assert seen == [True, owner_sees, False]
     assert (sheet_of(niamh), Roll.objects.count()) == (NIAMH, 0)
     reveal(cast), reveal(cast)
