@@ -59,7 +59,7 @@ def rebuild(
     # The debt for an item that neither build has stays until one of them has it again.
     unseen = {row: rest for row, rest in carry.items() if row not in wanted}
 
-    sheet = wizard.settle(Sheet(stats, skills, items))
+    sheet = wizard.settle(Sheet(stats, skills, items), book)
     held = {f"stats.{key}": value for key, value in sheet.stats.items()}
     rests = {row: value - held.get(row, max(0, value)) for row, value in wanted.items()}
     return Rebuilt(sheet, unseen | {row: rest for row, rest in rests.items() if rest})

@@ -63,7 +63,7 @@ class Wizard(Generic[Book]):
     figures: Callable[[Sheet, Book], str]  # The main numbers as HTML, shown beside each step.
     summary: Callable[[Sheet, Book], str]  # The whole sheet as HTML, for the review and the GM.
     skill_base: Callable[[Sheet, Book, str], int]  # What a skill is worth with no point in it.
-    settle: Callable[[Sheet], Sheet]  # Brings a rebuilt sheet's stats within the game's bounds.
+    settle: Callable[[Sheet, Book], Sheet]  # Brings a rebuilt sheet within the game's bounds.
 
 
 @cache

@@ -76,6 +76,6 @@ def test_lines_appear_as_they_fill_up_to_a_limit(paper):
 
 
 def test_a_paper_sheet_refuses_unknown_choices_overlong_text_and_random_filling(paper):
-    assert "Choose a people" in paper.refusal("paper", people="elves")
+    assert "not among the choices" in paper.refusal("paper", people="elves")
     assert "limit is 80" in paper.refusal("paper", name="n" * 81)
     assert "cannot be filled in" in paper.refusal("review", do="complete")

@@ -13,7 +13,7 @@ def skill_base(sheet: Sheet, book: Rulebook, key: str) -> int:
     return max(0, book.skills[key].base(starting))
 
 
-def settle(sheet: Sheet) -> Sheet:
+def settle(sheet: Sheet, book: Rulebook) -> Sheet:
     vital = [key for key in sheet.stats if key.startswith((CHARACTERISTIC, START))]
     sheet = sheet.with_stats({key: max(1, sheet.stat(key)) for key in vital})
     return with_hit_points(sheet, max(1, sheet.stat(HIT_POINTS)))

@@ -15,6 +15,7 @@ from rules.talamh.creation import Draft
 from rules.talamh.creation.draft import Method
 from rules.talamh.keys import CHARACTERISTIC
 from sheets.creation.fields import numbers, text
+from sheets.creation.throws import Fall, fall
 from sheets.creation.wizard import Choices, Edit
 from sheets.games.talamh.creation import throws
 from sheets.games.talamh.creation.guided import edit, read
@@ -29,7 +30,7 @@ class Row(NamedTuple):
     value: int | None
     chance: int  # Of an ordinary test.
     dice: str
-    fall: throws.Fall | None
+    fall: Fall | None
     bounds: tuple[int, int] | None  # When it is bought.
 
 
@@ -45,7 +46,7 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
             Row(
                 *(key, say(entry.name), say(entry.description), values.get(key)),
                 *(talamh.odds(score, book.switches).success, entry.dice),
-                None if is_bought else throws.fall(draft, CHARACTERISTIC + sources.get(key, key)),
+                None if is_bought else fall(draft, CHARACTERISTIC + sources.get(key, key)),
                 (rules.lowest_bought, rules.highest_bought) if is_bought else None,
             )
         )

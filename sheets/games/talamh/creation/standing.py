@@ -11,6 +11,7 @@ from rules.talamh import Rulebook, creation
 from rules.talamh.creation import Draft
 from rules.talamh.creation.standing import CLASS, class_table
 from sheets.creation.fields import text
+from sheets.creation.throws import fall
 from sheets.creation.wizard import Choices, Edit
 from sheets.games.talamh.creation import throws
 from sheets.games.talamh.creation.guided import edit, read
@@ -52,7 +53,7 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
         "class_roll": faces(draft.rolls[CLASS].total) if is_bound else "",
         "purse_due": throws.due(seat, draft, "purse"),
         "purse": money(book, purse) if purse else "",
-        "fall": throws.fall(draft, f"purse.{draft.social_class}"),
+        "fall": fall(draft, f"purse.{draft.social_class}"),
     }
 
 

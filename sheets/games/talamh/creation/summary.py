@@ -11,10 +11,10 @@ from rules.sheet import COIN, Sheet
 from rules.talamh import Rulebook
 from rules.talamh.keys import CHARACTERISTIC, START
 from rules.text import fold
+from sheets.creation import shop
 from sheets.games.talamh import panels
 from sheets.games.talamh.creation.bounds import skill_base
-from sheets.games.talamh.wording import item_figures
-from sheets.names import item_name, money, skill_name
+from sheets.names import money, skill_name
 
 
 class Score(NamedTuple):
@@ -48,17 +48,11 @@ def summary(sheet: Sheet, book: Rulebook) -> str:
         else:
             untrained.append(score)
     trained.sort(key=lambda score: (-score.value, score.search))
-    gear = [
-        (item_name(book, key, item.name), item.quantity, item.note or item_figures(book, key))
-        for key, item in sheet.items.items()
-    ]
     context = {
         "figures": figures(sheet, book),
-        "trained": fragments.rows("sheets/talamh/creation/score.html", trained),
-        "untrained": fragments.rows("sheets/talamh/creation/score.html", sorted(untrained)),
-        "gear": fragments.rows(
-            "sheets/talamh/creation/belonging.html", sorted(gear, key=lambda row: fold(row[0]))
-        ),
+        "trained": fragments.rows("sheets/creation/score.html", trained),
+        "untrained": fragments.rows("sheets/creation/score.html", sorted(untrained)),
+        "gear": shop.belongings("talamh", sheet, book),
         "coin": money(book, sheet.stat(COIN)),
     }
     return render_to_string("sheets/talamh/creation/summary.html", context)

@@ -1,11 +1,10 @@
-"""Dice still to throw, and dice as they fell."""
+"""Dice still to throw."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from django.http import QueryDict
 
 from rules import dice
-from rules.arithmetic import Pool
 from rules.talamh import creation
 from rules.talamh.creation import Draft
 from sheets.creation.fields import thrown
@@ -16,11 +15,6 @@ from sheets.seat import Seat
 Roll = Literal["characteristics", "class", "purse", "grants"]
 
 
-class Fall(NamedTuple):
-    faces: tuple[tuple[int, bool], ...]  # Each with whether it was dropped.
-    typed: bool
-
-
 def due(seat: Seat, draft: Draft, roll: Roll) -> dict[str, tuple[str, str]]:
     book = book_of(seat)
     wanted = creation.dice_due(draft, book, roll)
@@ -29,14 +23,3 @@ def due(seat: Seat, draft: Draft, roll: Roll) -> dict[str, tuple[str, str]]:
 
 def dice_for(seat: Seat, draft: Draft, roll: Roll, form: QueryDict) -> dice.Dice:
     return thrown(seat, form, due(seat, draft, roll))
-
-
-def fall(draft: Draft, subject: str) -> Fall | None:
-    roll = draft.rolls.get(subject)
-    if roll is None:
-        return None
-    pool, places = dice.parse(roll.dice).tree, range(len(roll.faces))
-    dropped = []
-    if isinstance(pool, Pool):
-        dropped = sorted(places, key=roll.faces.__getitem__, reverse=not pool.lowest)[pool.kept :]
-    return Fall(tuple((roll.faces[place], place in dropped) for place in places), roll.typed)

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.talamh import Rulebook
+from sheets.creation import copying
 from sheets.creation.wizard import Step, Way, Wizard
 from sheets.games.talamh.creation import (
     bounds,
@@ -42,7 +43,7 @@ GUIDED: Way[Rulebook] = Way(
 )
 
 PAPER: Way[Rulebook] = Way(
-    steps=[Step(paper.STEP, _("Paper sheet"), _("Copy your sheet"), paper_form.page, paper.save)],
+    steps=[Step(copying.STEP, _("Paper sheet"), _("Copy your sheet"), paper_form.page, paper.save)],
     identity=guided.identity,
     with_identity=paper.with_identity,
     assess=paper.assess,

@@ -1,0 +1,69 @@
+"""The shop of creation, drawn by sheets/creation/shop.html."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+
+from pages import fragments
+from pages.wording import say
+from rules.rulebook import Rulebook
+from rules.sheet import Sheet
+from rules.text import fold
+from sheets.creation.fields import numbers
+from sheets.games import game_of
+from sheets.names import item_name, money
+
+
+class Label(NamedTuple):
+    search: str  # First, so that rows sort by it.
+    key: str
+    name: str
+    figures: str
+    price: str
+
+
+class Row(NamedTuple):
+    out_of_reach: bool  # Even with the whole purse. First, so that these rows come last.
+    label: Label
+    quantity: int
+    most: int
+    barred: str  # Why, if it is.
+    is_dear: bool
+
+
+@lru_cache(maxsize=10_000)
+def label_of(game: str, book: Rulebook, language: str, key: str) -> Label:
+    name, price = item_name(book, key), book.items[key].price or 0
+    return Label(fold(name), key, name, game_of(game).item_figures(book, key), money(book, price))
+
+
+def shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]]:
+    filed: dict[str, list[Row]] = {key: [] for key in book.categories}
+    for row in sorted(rows):
+        filed[book.items[row.label.key].category].append(row)
+    return [
+        (say(book.categories[key].name), fragments.rows("sheets/creation/ware.html", shelf))
+        for key, shelf in filed.items()
+        if shelf
+    ]
+
+
+def quantities(form: QueryDict, basket: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Those that were sent. What is put back comes first, and pays for what is taken."""
+    sent = [(key, quantity or 0) for key, quantity in numbers(form, "item.").items()]
+    return sorted(sent, key=lambda pair: pair[1] - basket.get(pair[0], 0))
+
+
+def belongings(game: str, sheet: Sheet, book: Rulebook) -> SafeString:
+    """A sheet's gear, for its summary."""
+    figures = game_of(game).item_figures
+    gear = [
+        (item_name(book, key, item.name), item.quantity, item.note or figures(book, key))
+        for key, item in sheet.items.items()
+    ]
+    return fragments.rows(
+        "sheets/creation/belonging.html", sorted(gear, key=lambda row: fold(row[0]))
+    )
