@@ -25,7 +25,8 @@ def change_in_words(game: str, book: Rulebook, change: Change) -> tuple[str, str
     """The row's name, what it was and what it became."""
     key, sides = change["key"], (change["before"], change["after"])
     if change["part"] == "stats":
-        label = game_of(game).stat_labels(book).get(key, key)
+        rules = game_of(game)
+        label = rules.stat_labels(book).get(key) or rules.other_label(book, key)
         before, after = (money(book, side or 0) if key == COIN else side or 0 for side in sides)
     elif change["part"] == "skills":
         label = skill_name(book, key, (sides[1] or sides[0])["name"])

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaign.models import Campaign
+from campaign.rulebooks import rulebook_of
 from pages.keys import new_key
 from rules.dice import Dice
 from rules.outcome import Outcome, Rolled
@@ -97,6 +98,7 @@ def reveal(
         moves = {c["key"]: (c["after"] or 0) - (c["before"] or 0) for c in secret.facts["changes"]}
         # What the roll would have taken may be gone by now.
         after = sheet.with_stats({key: max(0, sheet.stat(key) + by) for key, by in moves.items()})
+        after = game_of(campaign.game).within_bounds(after, rulebook_of(campaign))
         return Outcome(kind, after, facts, tuple(Rolled(**row) for row in secret.facts["rolls"]))
 
     entry = ledger.write(

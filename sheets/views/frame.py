@@ -26,14 +26,15 @@ def sheet_page(
     stamp = feed.stamp_of(log, seat.campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
-    sheet = store.load_sheet(character.pk)
+    sheet, game = store.load_sheet(character.pk), game_of(character.game)
+    profile = {**character.profile, **game.profile_of(sheet, seat.book)}
     context: dict[str, Any] = {
         "seat": seat,
         "character": character,
         "campaign": seat.campaign,
         "url": character.get_absolute_url(),
         "tab": tab,
-        "epithet": game_of(character.game).epithet(character.profile, seat.book),
+        "epithet": game.epithet(profile, seat.book),
         "vitals": vitals(seat, sheet),
         "must_spend": _must_spend(seat),
         "log": feed.draw(feed.with_undo(log, seat.user.pk, seat.is_gm)),

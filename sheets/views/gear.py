@@ -43,7 +43,7 @@ class Ware(NamedTuple):
 @require_safe
 def pack(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_read(request, character_id)
-    return sheet_page(request, seat, "gear", "sheets/gear.html", _pack)
+    return sheet_page(request, seat, "gear", game_of(seat.character.game).gear_template, _pack)
 
 
 @require_safe
@@ -53,15 +53,17 @@ def shop(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 def _pack(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
-    book, figures = seat.book, game_of(seat.character.game).item_figures
+    book, game = seat.book, game_of(seat.character.game)
     companions, url = _companions(seat), seat.character.get_absolute_url()
     held = []
     for key, item in sheet.items.items():
         price = book.items[key].price if key in book.items else None
+        marked = game.held_figures
+        figures = marked(sheet, book, key) if marked else game.item_figures(book, key)
         held.append(
             Held(
                 *(key, item_name(book, key, item.name), item.quantity, item.equipped),
-                *(figures(book, key), item.note, "" if price is None else money(book, price)),
+                *(figures, item.note, "" if price is None else money(book, price)),
                 *(url, seat.can_trade, companions),
             )
         )

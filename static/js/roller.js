@@ -4,12 +4,14 @@
 const roller = document.getElementById("roller");
 
 function showChances() {
-  const chances = roller.dataset.chances.split(",");
   const free = Number.parseInt(roller.elements.modifier.value, 10) || 0;
-  const difficulty = Number(roller.querySelector("[name=difficulty]:checked").dataset.modifier);
+  const { modifier, divisor = 1 } = roller.querySelector("[name=difficulty]:checked").dataset;
   const penalty = Number(document.querySelector("[data-penalty]").dataset.penalty);
   for (const row of all("[data-score]", roller)) {
-    const score = Number(row.dataset.score) + difficulty + free + penalty;
+    // A row on another die names its own table, and what a point of difficulty is worth on it.
+    const { table = "chances", scale = 1 } = row.dataset;
+    const chances = roller.getAttribute(`data-${table}`).split(",");
+    const score = Math.floor((Number(row.dataset.score) + penalty) / divisor) + modifier * scale + free;
     const chance = chances[Math.min(Math.max(score, 0), chances.length - 1)];
     row.querySelector("progress").value = chance;
     row.querySelector("[data-chance]").textContent = chance;
