@@ -1,0 +1,64 @@
+"""A fight. Each action changes one sheet, and later ones read the facts of earlier ones.
+
+Each round    start_round for everyone, then strike_order of their facts
+An action     act, attack, strike_object or magic.cast; pools says what is left
+An attack     1. attack on the attacker (attack_check for its odds; arsenal for the weapons)
+              2. defend on the target, if it reacts (defence_check, exchange_odds)
+              3. take_blow on the target, with the facts of both; even a miss has results
+              4. if its facts say `overextended`, wounds.set_condition on the attacker;
+                 if `riposte`, the target may attack with `free`;
+                 after `knockback` into a wall, slam; for an impaled weapon, wrench or care.treat
+Round's end   end_round for each who needs_upkeep
+Fight's end   leave_fight
+
+Actions and reactions are counted only between start_round and leave_fight, so a sheet can attack
+and defend with no tracker. For objects: force_check, strike_object, then repair for the weapon.
+"""
+
+from rules.ogl.combat.attacks import Attack, Defence, attack, attack_check, defence_check, defend
+from rules.ogl.combat.blows import exchange_of, knockback, slam, take_blow, wrench
+from rules.ogl.combat.matrix import Exchange, exchange, exchange_odds, wounding_odds
+from rules.ogl.combat.objects import force_check, strike_object
+from rules.ogl.combat.rounds import (
+    Pools,
+    act,
+    end_round,
+    leave_fight,
+    needs_upkeep,
+    pools,
+    start_round,
+    strike_order,
+)
+from rules.ogl.combat.weapons import Wielded, arsenal, repair, wield
+
+__all__ = [
+    "Attack",
+    "Defence",
+    "Exchange",
+    "Pools",
+    "Wielded",
+    "act",
+    "arsenal",
+    "attack",
+    "attack_check",
+    "defence_check",
+    "defend",
+    "end_round",
+    "exchange",
+    "exchange_odds",
+    "exchange_of",
+    "force_check",
+    "knockback",
+    "leave_fight",
+    "needs_upkeep",
+    "pools",
+    "repair",
+    "slam",
+    "start_round",
+    "strike_object",
+    "strike_order",
+    "take_blow",
+    "wield",
+    "wounding_odds",
+    "wrench",
+]

@@ -1,0 +1,106 @@
+"""A hit on its target: location, damage, armour, knockback and impaling."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.dice import Dice, parse
+from rules.ogl import keys
+from rules.ogl.body import body_of, is_helpless
+from rules.ogl.book import Rulebook
+from rules.ogl.combat.attacks import BYPASS
+from rules.ogl.combat.matrix import Exchange, exchange
+from rules.ogl.keys import SKILL, find, put
+from rules.ogl.rolls import Facts, Roller, passed, prepare
+from rules.ogl.wounds import became, injure, locations_struck
+from rules.outcome import Grade, Outcome
+from rules.refusal import Refusal, _
+from rules.sheet import Sheet
+
+
+def exchange_of(attack: Mapping[str, Any], defence: Mapping[str, Any] | None) -> Exchange:
+    """From the facts of an "attack", and of a "defence" if there was one."""
+    if not defence:
+        return exchange(Grade(attack["grade"]))
+    return exchange(Grade(attack["grade"]), defence["reaction"], Grade(defence["grade"]))
+
+
+def take_blow(
+    sheet: Sheet,
+    book: Rulebook,
+    attack: Mapping[str, Any],
+    defence: Mapping[str, Any] | None,
+    now: int,
+    dice: Dice,
+) -> Outcome:
+    """On the target's sheet. Kind "blow", with `weapon` and the fields of its `Exchange`.
+
+    Unless `force` is "miss", also: location, rolled (the weapon), bonus, parried, absorbed, taken,
+    impaled, knockback (metres), footing (a test or None), and the facts of a wound.
+    Dice: the D20, the weapon, the damage modifier, a charge, the wound's, then Acrobatics.
+    """
+    roller, met = Roller(dice), exchange_of(attack, defence)
+    facts: Facts = {"weapon": attack["weapon"], **met._asdict()}
+    if met.force == "miss":
+        return roller.outcome("blow", sheet, facts)
+    bypass = attack["precise"] == BYPASS
+    (location,) = locations_struck(book, "" if bypass else attack["precise"], roller)
+    spot, weapon = body_of(sheet, book)[location], parse(attack["damage"])
+    fixed = {"minimum": weapon.minimum, "maximum": weapon.maximum}
+    rolled = fixed[met.force] if met.force in fixed else weapon.roll(dice).total
+    bonus = parse(attack["damage_modifier"]).roll(dice).total
+    bonus += roller.amount(book.combat.charge) if attack["charge"] else 0
+    dealt = max(0, rolled + bonus)
+    parried = min(dealt, met.blocked * defence["blocks"]) if defence else 0
+    absorbed = 0 if bypass else min(dealt - parried, spot.armour)
+    taken = dealt - parried - absorbed
+    impaled = bool(taken and attack["impales"] and met.force == "maximum" and not spot.impaled)
+    after, wound = injure(sheet, book, {location: taken}, now, roller)
+    if impaled:
+        after = put(after, {f"{keys.IMPALED}{location}.{attack['weapon']}.{attack['use']}": 1})
+    size, footing = sheet.stat(keys.CHARACTERISTIC + "size"), None
+    metres = knockback(book, dealt - parried, size, attack["charge"])
+    if metres and not after.stat(keys.PRONE):
+        if not is_helpless(after, book):
+            footing = roller.test(prepare(after, book, SKILL + "acrobatics"), "footing")
+        after = put(after, {keys.PRONE: int(not (footing and passed(footing)))})
+    facts.update(wound, location=location, rolled=rolled, bonus=bonus, parried=parried)
+    facts.update(absorbed=absorbed, taken=taken, impaled=impaled, knockback=metres)
+    facts.update(footing=footing, became=became(sheet, after))
+    return roller.outcome("blow", after, facts)
+
+
+def knockback(book: Rulebook, damage: int, size: int, charge: bool = False) -> int:
+    """In metres, from the damage after any reaction and before armour."""
+    if damage <= size:
+        return 0
+    return (1 + (damage - size) // book.combat.knockback_step) * (2 if charge else 1)
+
+
+def slam(sheet: Sheet, book: Rulebook, now: int, dice: Dice) -> Outcome:
+    """Knocked back into a wall. Kind "slammed": `dodge` (a test), and the facts of a wound."""
+    roller, hits = Roller(dice), {}
+    dodge = roller.test(prepare(sheet, book, SKILL + "dodge"))
+    if not passed(dodge):
+        (location,) = locations_struck(book, "", roller)
+        hits[location] = roller.amount(book.combat.wall) - body_of(sheet, book)[location].armour
+    sheet, facts = injure(sheet, book, hits, now, roller)
+    return roller.outcome("slammed", sheet, facts | {"dodge": dodge})
+
+
+def wrench(
+    sheet: Sheet, book: Rulebook, location: str, pulled: bool, now: int, dice: Dice
+) -> Outcome:
+    """Tear at an impaling weapon. `pulled` is whether the puller's Athletics test succeeded.
+
+    Kind "wrenched": `location`, `pulled`, and the facts of a wound.
+    """
+    roller, stuck = Roller(dice), find(body_of(sheet, book), location).impaled
+    if not stuck:
+        raise Refusal(_("Nothing is stuck in that wound."))
+    damage = book.combat.botched_pull
+    if pulled:
+        weapon, use = stuck.split(".", 1)
+        damage = find(find(book.items, weapon).uses, use).damage
+        sheet = put(sheet, {f"{keys.IMPALED}{location}.{stuck}": 0})
+    sheet, facts = injure(sheet, book, {location: roller.amount(damage)}, now, roller)
+    return roller.outcome("wrenched", sheet, facts | {"location": location, "pulled": pulled})

@@ -1,0 +1,213 @@
+"""The shapes of the entries in the OGL rulebook. The files in data/ explain the fields."""
+
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from rules import rulebook
+from rules.clock import DAY
+from rules.rulebook import Content, DiceText, FormulaText, Named
+from rules.text import Text
+
+Hindrance = Literal["armour", "load", "leg", "arm"]
+VECTORS = {
+    "disease": ("touch", "contamination", "airborne"),
+    "poison": ("swallowed", "smeared", "inhaled"),
+}
+MAX_POTENCY = 100
+MAX_MAGICAL_POTENCY = 500
+MAX_DELAY = 3650 * DAY
+
+
+class Described(Named):
+    description: Text
+
+
+class Characteristic(Described):
+    short: Text
+    dice: DiceText
+    ordinary: PositiveInt  # For an NPC who is given no other.
+    physical: bool = False  # Its tests suffer from a load.
+    fixed: bool = False  # No improvement raises it.
+
+
+class Skill(rulebook.Skill):
+    kind: Literal["basic", "variant", "close", "ranged", "advanced"] = "advanced"
+    base: FormulaText
+    hindered_by: tuple[Hindrance, ...] = ()
+    practised: bool = True
+    researched: bool = False
+    magical: bool = False
+    family: str | None = None
+    variant_of: str | None = None  # Shares that skill's gains, and has no row on a sheet.
+    opposed_by: str | None = None
+    seconds: PositiveInt | None = None  # What a test normally takes, where the book says.
+
+
+class Family(Skill):
+    specialities: Mapping[str, Text] = {}
+
+
+class Spell(Named):
+    description: Text | None = None
+    skill: str
+    cost: NonNegativeInt
+
+
+class Pick(Content):
+    count: PositiveInt
+    bonus: NonNegativeInt = 0
+    options: tuple[str, ...] = Field(min_length=1)
+
+
+class Training(Named):
+    bonuses: Mapping[str, PositiveInt] = {}
+    advanced: tuple[str, ...] = ()
+    picks: tuple[Pick, ...] = ()
+
+
+class Background(Training):
+    description: Text
+    purse: DiceText
+
+
+class Profession(Training):
+    backgrounds: tuple[str, ...]
+
+
+class Rank(Named):
+    age: PositiveInt
+    points: NonNegativeInt
+    cap: PositiveInt  # On the free points of one skill.
+    characteristic_points: DiceText
+    purses: PositiveInt
+    hero_points: NonNegativeInt
+
+
+class Use(Content):
+    skill: str
+    damage: DiceText
+    strength: NonNegativeInt = 0
+    dexterity: NonNegativeInt = 0
+    range: PositiveInt | None = None  # In metres; None in close combat.
+    load: NonNegativeInt = 0
+    thrown: bool = False
+    impales: bool = False
+
+
+class Item(rulebook.Item):
+    enc: NonNegativeInt = 0
+    carried: bool = True
+    innate: bool = False  # Anyone can fight with it, without owning it.
+    uses: Mapping[str, Use] = {}
+    armour_points: NonNegativeInt = 0  # A weapon's own, or those that a piece of armour gives.
+    hit_points: NonNegativeInt = 0
+    parries_missiles: bool = False
+    covers: tuple[str, ...] = ()
+
+
+class Location(Named):
+    beast_name: Text
+    part: Literal["leg", "arm", "vital"]
+    up_to: int = Field(ge=1, le=20)
+    extra: int
+
+
+class Haste(rulebook.Difficulty):
+    time: NonNegativeInt
+
+
+class Situation(rulebook.Difficulty):
+    applies: tuple[str, ...]
+
+
+class Action(Described):
+    provokes: bool = False  # A free attack from a foe within reach.
+
+
+class Taming(Named):
+    needs: Mapping[str, PositiveInt]
+
+
+class Light(Named):
+    sight: int
+    close: int
+    ranged: int
+    slows: PositiveInt
+
+
+class Lamp(Named):
+    radius: PositiveInt
+
+
+class Terrain(Named):
+    cut: int = Field(ge=0, le=99)
+
+
+class Fatigue(Named):
+    penalty: int
+    metres: NonNegativeInt = 0
+    slows: PositiveInt = 1
+    strike_rank: int = 0
+    dexterity: int = 0
+    collapse: int | None = None
+    out_for: DiceText = "1"
+
+
+class Activity(Named):
+    skill: str | None = None
+    modifier: int = 0
+    first: FormulaText | None = None
+    every: FormulaText
+
+
+class Need(Named):
+    onsets: tuple[FormulaText, ...] = Field(min_length=1)
+
+
+class Harm(Named):
+    damage: DiceText
+
+
+class Object(Named):
+    armour_points: NonNegativeInt
+    hit_points: PositiveInt
+    force: int | None = None
+
+
+class Affliction(Named):
+    description: Text | None = None
+    kind: Literal["disease", "poison"]
+    magical: bool = False
+    vector: str  # One of its kind's VECTORS.
+    delay: int = Field(ge=0, le=MAX_DELAY)
+    potency: int = Field(ge=10, le=MAX_MAGICAL_POTENCY)
+    duration: int = Field(default=60, ge=1, le=MAX_DELAY)  # Of a poison's effect.
+    damage: DiceText | None = None
+    location: str | None = None
+    drain: Mapping[str, PositiveInt] = {}
+    penalty: int = Field(default=0, ge=0, le=100)
+    condition: Literal["asleep", "paralysed", "hallucinating"] | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.vector not in VECTORS[self.kind]:
+            raise ValueError(f"The vector of a {self.kind} is one of {VECTORS[self.kind]}.")
+        if self.potency > MAX_POTENCY and not self.magical:
+            raise ValueError(f"Only magic has a potency above {MAX_POTENCY}.")
+        if self.kind == "disease" and not self.delay:
+            raise ValueError("A disease needs a delay.")
+        return self
+
+
+class Creature(Described):
+    characteristics: Mapping[str, PositiveInt]
+    skills: Mapping[str, NonNegativeInt] = {}
+    items: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    movement: PositiveInt | None = None
+    natural_armour: NonNegativeInt = 0
+    four_legged: bool = False
+    sight: int = Field(default=0, ge=0, le=2)
+    carries: str | None = None
