@@ -107,12 +107,20 @@ def _kept(book: Rulebook, fighters: Mapping[int, Combatant], who: int) -> Intent
         intent = intent._replace(target=None)
     if intent.target and not can_attack(fighters, who, intent.target):
         intent = intent._replace(target=None)
+    blades = [(action, key) for action, key in possible if key and action in STRIKING]
+    if intent.action == Action.SHOOT and blades and _is_beset(fighters, who):
+        intent = intent._replace(action=blades[0][0], weapon=blades[0][1], target=None)
     if (intent.action, intent.weapon) not in possible:
         intent = intent._replace(action=possible[0][0], weapon=possible[0][1])
     weapon = arms.weapon_of(book, intent.weapon)
     if weapon and weapon.range:
         return intent._replace(metres=min(intent.metres, weapon.range))
     return intent
+
+
+def _is_beset(fighters: Mapping[int, Combatant], who: int) -> bool:
+    up = (one.intent for one in fighters.values() if not (one.hidden or is_down(one.sheet)))
+    return any(intent and intent.action in STRIKING and intent.target == who for intent in up)
 
 
 def _next_target(

@@ -161,3 +161,13 @@ def test_an_intent_carries_over_until_its_target_falls_or_its_arrows_run_out():
         "bronze_dagger",
         3,
     )
+
+
+def test_an_archer_who_was_struck_at_draws_a_blade_and_turns_on_the_attacker():
+    archer = fighter("shoot", 2, "Bow 60, Dagger 30", side="party")
+    assert opened(archer, fighter("dodge"), fighter("strike", 1))[0][:3] == (
+        "strike",
+        "bronze_dagger",
+        3,
+    )
+    assert opened(archer, fighter("dodge"), fighter("strike", 1, hidden=True))[0] == archer.intent

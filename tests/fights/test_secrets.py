@@ -9,7 +9,9 @@ from sheets.models import Entry
 from tests.fights.conftest import last
 
 # Tokens and times are random. Entries are numbered in one series, seen or not.
-NOISE = r'value="\w{24,}"|<time.*?</time>|data-stamp="[^"]*"|(entry-|entries/|result-|spotlight-)\d+'
+NOISE = (
+    r'value="\w{24,}"|<time.*?</time>|data-stamp="[^"]*"|(entry-|entries/|result-|spotlight-)\d+'
+)
 NOISE += r'|name="test" value="\d+"'
 
 

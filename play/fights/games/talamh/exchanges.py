@@ -35,6 +35,7 @@ HEADINGS = {
     MELEE: (gettext_noop("Melee"), gettext_noop("%(first)s against %(second)s")),
     AID: (gettext_noop("First aid"), gettext_noop("%(first)s tends %(second)s")),
 }
+UNOPPOSED = gettext_noop("%(first)s strikes at %(second)s, who makes no defence")
 VERDICTS = {
     "hit": gettext_noop("%(source)s hits %(target)s"),
     "healed": gettext_noop("%(source)s heals %(target)s"),
@@ -74,6 +75,9 @@ def _made(roll: Roll) -> Made:
 def _exchange(fight: Fight, state: Round, bout: Bout, busy: set[int]) -> Exchange:
     first, purpose, second = bout.key
     phase, title = HEADINGS[purpose]
+    if purpose == MELEE and len(bout.needs) == 1 and bout.needs[0].weapon is not None:
+        first, _purpose, second = bout.needs[0].slot
+        title = UNOPPOSED
     names, proposal = {}, None
     if change := bout.change:
         source, target = fight.fighters[change.source], fight.fighters[change.target]
