@@ -33,7 +33,12 @@ def rebuild(
     stats = {
         key: moved(f"stats.{key}", current.stat(key), old.stat(key), new.stat(key))
         for key in {**current.stats, **new.stats}
+        if not wizard.is_setting(key)
     }
+    for key in filter(wizard.is_setting, {**current.stats, **new.stats}):
+        latest = current if new.stats.get(key) == old.stats.get(key) else new
+        if key in latest.stats:
+            stats[key] = latest.stats[key]
 
     skills: dict[str, Skill] = {}
     for key, skill in {**current.skills, **new.skills}.items():

@@ -64,6 +64,8 @@ class Wizard(Generic[Book]):
     summary: Callable[[Sheet, Book], str]  # The whole sheet as HTML, for the review and the GM.
     skill_base: Callable[[Sheet, Book, str], int]  # What a skill is worth with no point in it.
     settle: Callable[[Sheet, Book], Sheet]  # Brings a rebuilt sheet within the game's bounds.
+    # Whether a stat is set rather than added to, such as a value typed over a derived one.
+    is_setting: Callable[[str], bool] = lambda key: False
 
 
 @cache
