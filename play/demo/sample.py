@@ -18,6 +18,10 @@ from campaign.models import Campaign, Membership, Role
 from campaign.rulebooks import rulebook_of
 from pages.keys import new_key
 from play import scenarios
+from play.fights.games import Made
+from play.fights.npcs import library
+from play.fights.steps import Hand
+from play.journal import writing
 from rules import gear
 from rules.dice import SeededDice
 from rules.outcome import Outcome
@@ -94,6 +98,15 @@ class SampleCampaign(ABC, Generic[Book]):
 
     def write(self, character: Character, act: ledger.Act, **filing: Any) -> ledger.Receipt:
         return ledger.write(character.owner or self.gm, character, new_key(), act, **filing)
+
+    def add_npc(self, name: str, made: Made, copies: int = 0, in_scene: bool = True) -> None:
+        hand = Hand(self.gm, self.campaign, new_key())
+        library.create(hand, name, made, in_scene=in_scene, copies=copies)
+
+    def add_page(self, title: str, text: str, *, shared: bool) -> None:
+        """The GM's own is pinned to the dashboard."""
+        page = writing.start_page(self.gm, self.campaign, title, text, shared=shared)
+        self.campaign.pages.filter(pk=page.pk).update(pinned=not shared)
 
     def test(self, sheet: Sheet, subject: str = "") -> Outcome:
         mild = sorted(self.book.difficulties, key=lambda d: abs(self.book.difficulties[d].modifier))

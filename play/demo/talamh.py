@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from play.demo.sample import SampleCampaign
+from play.fights.games import Typed, tactics_of
 from rules import talamh
 from rules.outcome import Grade, Outcome
 from rules.sheet import Sheet
@@ -40,6 +41,15 @@ HEROES = [
 
 SCENARIOS = [_("The stolen herd"), _("A torc for the dead"), _("The island that was not there")]
 
+RUMOURS = (
+    _("What they say by the lake"),
+    _("- The mist never crosses running water.\n- Nobody has seen the ferryman since the feast."),
+)
+SECRETS = (
+    _("Behind the mist"),
+    _("The brigands are the ferryman's sons. They want the torc back **before** the next moon."),
+)
+
 
 class Sample(SampleCampaign[talamh.Rulebook]):
     game, title, heroes, scenario_titles = "talamh", _("The mists of Navel"), HEROES, SCENARIOS
@@ -68,6 +78,10 @@ class Sample(SampleCampaign[talamh.Rulebook]):
         self.write(first, partial(talamh.hurt, book=self.book, amount=2))
         half = -(-store.load_sheet(second.pk).stat(talamh.HIT_POINTS) // 2)
         self.write(second, partial(talamh.hurt, book=self.book, amount=half))
+        brigand = Typed("Spear 55, Dodge 40, Notice 35", armour="leather")
+        self.add_npc(gettext("Brigand"), tactics_of(self.game).quick_npc(self.book, brigand), 3)
+        self.add_page(*map(str, RUMOURS), shared=True)
+        self.add_page(*map(str, SECRETS), shared=False)
 
     def more_skills(self, sheet: Sheet, wanted: int) -> Iterable[ledger.Act]:
         for number in range(1, wanted - len(sheet.skills) + 1):

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from campaign.models import Campaign
 from campaign.viewer import Viewer
 from pages import fragments
 from play.fights import state
@@ -12,6 +13,7 @@ from play.fights.npcs.library import in_order, npcs_of
 from play.fights.npcs.rows import npc_rows, public_rows
 from play.panels import Panels
 from sheets.models import Status
+from sheets.moment import until_next_change
 from sheets.seat import Seat
 
 
@@ -20,13 +22,17 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
     actions = fragments.rows("play/fights/button.html", [home] if viewer.can_run else [])
     top, listed = "", set[int]()
     if campaign.fighting:
-        board = Board(state.load(campaign, brief=True), viewer)
+        board = Board(until_next_change(_brief, campaign), viewer)
         top = render_to_string("play/fights/summary.html", {"board": board})
         listed = set() if viewer.is_gm else set(board.fight.fighters)
     scene = _scene(viewer, listed)
     if viewer.user_id is None:  # A shared screen has only the one place.
         return Panels(top=mark_safe(top + scene))
     return Panels(actions=actions, top=top, bottom=scene)
+
+
+def _brief(campaign: Campaign) -> state.Fight:
+    return state.load(campaign, brief=True)
 
 
 def _scene(viewer: Viewer, listed: set[int]) -> str:
@@ -58,7 +64,7 @@ def on_sheet(seat: Seat, tab: str) -> str:
         flags = {"shown": character.shown, "in_scene": character.in_scene}
         html += render_to_string("play/fights/npcs/banner.html", {"row": row | flags})
     if viewer.campaign.fighting and tab in ("skills", "combat", "gear", "table"):
-        board = Board(state.load(viewer.campaign), viewer, only=character.pk)
+        board = Board(until_next_change(state.load, viewer.campaign), viewer, only=character.pk)
         me = board.fighter(character.pk) if character.pk in board.fight.fighters else None
         html += render_to_string("play/fights/card.html", {"board": board, "row": me})
     return mark_safe(html)

@@ -88,8 +88,11 @@ async function fetchAndMerge(mine) {
   }
   clearTrouble();
   if (response.status === 204 || mine.overtaken) return true;
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
-  if (!fresh) return location.reload();
+  const parsed = new DOMParser().parseFromString(html, "text/html");
+  const fresh = parsed.getElementById("live");
+  // The ribbon comes and goes when the GM, in another tab, looks through a player's eyes.
+  const ribbonOf = (root) => root.querySelector(".ribbon p")?.textContent;
+  if (!fresh || ribbonOf(parsed) !== ribbonOf(document)) return location.reload();
   showLocalTimes(fresh);
   Idiomorph.morph(live, fresh, { callbacks });
   mine.lines.forEach(addLine); // They may be newer than the page.
