@@ -101,8 +101,8 @@ def a_fight(gm, conn):
     tap(gm, "Start the fight")
     type_dice(conn.locator("#fight-card"), "2-shot-3", "99")
     type_dice(gm, "1-shot-3", "99")
-    type_dice(gm, "3-melee-1", "22")
-    expect(gm.locator(".proposed")).to_contain_text("Brigand hits Niamh")
+    type_dice(gm, "3-melee-2", "22")
+    expect(gm.locator(".proposed")).to_contain_text("Brigand hits Conn")
     gm.get_by_label("Other figure").fill("7")
     tap(gm, "Apply all")
 
@@ -124,11 +124,11 @@ def test_an_evening_is_played_across_a_restart(browser, site):
         a_blind_critical(gm, niamh, conn)
         a_long_action(gm, niamh, conn, site.restart)
         a_fight(gm, conn)
-        expect(niamh.locator("#vitals")).to_contain_text("5/12", **SOON)
+        expect(conn.locator("#vitals")).to_contain_text("5/12", **SOON)
 
         gm.goto("/campaigns/1/")
         wound = gm.locator("#log > li", has_text=re.compile(r"Loses 7|7 hit points")).first
         wound.get_by_role("link", name="Undo").click()
         tap(gm, "Undo")
-        expect(niamh.locator("#vitals")).to_contain_text("12/12")
-        expect(conn.locator("#log > .undone").first).to_be_attached()
+        expect(conn.locator("#vitals")).to_contain_text("12/12")
+        expect(niamh.locator("#log > .undone").first).to_be_attached()
