@@ -43,6 +43,7 @@ class Box(NamedTuple):
     text: str
     default: int | str  # What the rules put there if it is left blank.
     error: str
+    signed: bool = False  # A phone's number pad may have no minus.
 
 
 class Row(NamedTuple):

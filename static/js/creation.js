@@ -121,16 +121,18 @@ async function redraw() {
   if (status !== 200) return stuck(status);
   clearTrouble();
   if (response.redirected) return leave(response.url);
-  const hidden = !wizard.querySelector("[data-reveal]");
+  const revealed = wizard.querySelector("[data-reveal]")?.id;
   Idiomorph.morph(wizard, new DOMParser().parseFromString(text, "text/html").getElementById("wizard"), { callbacks });
-  if (hidden) wizard.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+  const shown = wizard.querySelector("[data-reveal]");
+  if (shown && shown.id !== revealed) shown.scrollIntoView({ block: "nearest" });
   wizard.dispatchEvent(new Event("redrawn", { bubbles: true }));
   return "done";
 }
 
 function change(field, typed) {
   refused.delete(field);
-  add({ url: saveUrl(), name: field.name, value: field.value, typed }, typed ? TYPING_MS : 0);
+  const value = field.type === "checkbox" && !field.checked ? "" : field.value;
+  add({ url: saveUrl(), name: field.name, value, typed }, typed ? TYPING_MS : 0);
 }
 
 on("input", ({ target }) => isField(target) && change(target, isText(target)));

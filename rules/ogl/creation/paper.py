@@ -15,6 +15,7 @@ from rules.ogl.improvement import AWARDS
 from rules.ogl.skills import (
     MAX_SCORE,
     base_of,
+    characteristics_of,
     own_name,
     skill_name,
     speciality,
@@ -28,7 +29,7 @@ from rules.sheet import COIN, MAX_VALUE, Sheet
 
 class PaperSkill(Frozen):
     name: str  # A stock name in either language, or a speciality of `family`.
-    value: int
+    value: int | None = None  # Its base, if it was left blank.
     family: str = ""
 
 
@@ -153,5 +154,7 @@ class _Copy(Copyist):
             self.warn(_("%(name)s is given twice: the higher value is kept."), name=own.name)
         elif key not in book.skills:
             sheet = with_new_skill(sheet, book, family, own.name)[0]
-        typed[key] = max(own.value, typed.get(key, own.value))
+        base = base_of(book, key, characteristics_of(sheet, book))
+        value = base if own.value is None else own.value
+        typed[key] = max(value, typed.get(key, value))
         return sheet

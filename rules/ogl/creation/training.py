@@ -62,6 +62,8 @@ def choices(draft: Draft, book: Rulebook) -> list[Choice]:
             slot, options = f"{step}.{key}.{index}", _options(draft, book, pick)
             families = tuple(option for option in pick.options if option in book.families)
             chosen = tuple(skill for skill in draft.picks.get(slot, ()) if skill in options)
+            if not families and len(options) == pick.count:
+                chosen = options  # There is nothing to choose.
             found.append(Choice(slot, step, pick.count, pick.bonus, options, families, chosen))
     return found
 

@@ -1,0 +1,60 @@
+"""The fifth step: the purse, and the shop."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from pages.wording import language
+from rules import ogl
+from rules.ogl import creation
+from rules.ogl.creation.shop import MAX_BOUGHT
+from rules.ogl.scores import Burdens
+from sheets.creation import shop
+from sheets.creation.fields import thrown
+from sheets.creation.throws import fall
+from sheets.creation.wizard import Choices, Edit
+from sheets.games.ogl.creation.guided import due, edit, read
+from sheets.games.ogl.creation.training import purse_dice
+from sheets.games.ogl.table import book_of
+from sheets.names import money
+from sheets.seat import Seat
+
+
+def page(seat: Seat, choices: Choices) -> dict[str, Any]:
+    book, draft, code = book_of(seat), read(choices), language()
+    background, sheet = book.backgrounds.get(draft.background), creation.preview(draft, book)
+    if background is None or sheet is None:
+        return {"missing": "background" if sheet else "identity"}
+    context: dict[str, Any] = {
+        "dice": purse_dice(book, background),
+        "times": book.ranks[creation.rank_of(draft, book)].purses,
+        "due": due(draft, book, "purse"),
+    }
+    if context["due"]:
+        return context
+    accounts, rows = creation.accounts(draft, book), []
+    for key, (price, quantity, obstacle) in creation.shelf(draft, book).items():
+        label = shop.label_of("ogl", book, code, key)
+        rows.append(
+            shop.Row(price > accounts.total, label, quantity, MAX_BOUGHT, "", bool(obstacle))
+        )
+    return context | {
+        "fall": fall(draft, f"purse.{draft.background}"),
+        "accounts": {"purse": accounts.total, "left": accounts.left},
+        "sums": {"purse": money(book, accounts.total), "left": money(book, accounts.left)},
+        "load": ogl.load_of(sheet, book),
+        "penalty": -Burdens(sheet, book).amounts.get("armour", 0),
+        "chosen": len(draft.basket),
+        "shelves": shop.shelves(book, rows),
+    }
+
+
+def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
+    book, draft = book_of(seat), read(choices)
+    for key, quantity in shop.quantities(form, draft.basket):
+        draft = creation.set_quantity(draft, book, key, quantity)
+    if form.get("do") == "suggest":
+        draft = creation.suggest_gear(draft, book)
+    if form.get("do") == "roll":
+        return edit(creation.roll_purse(draft, book, thrown(seat, form, due(draft, book, "purse"))))
+    return edit(draft)

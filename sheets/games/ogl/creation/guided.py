@@ -1,0 +1,68 @@
+"""The engine's draft as the frame sees it. Guided and random characters share it."""
+
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from pages.wording import say
+from rules.dice import Dice
+from rules.ogl import Rulebook, creation
+from rules.ogl.creation import Draft, Problem, Progress
+from rules.refusal import Refusal
+from sheets.creation.wizard import Assessment, Choices, Edit, Identity
+from sheets.games.ogl.creation.lines import subject_of
+
+IDENTITY = ("name", "background", "profession")
+
+
+def read(choices: Choices) -> Draft:
+    return Draft.model_validate(choices)
+
+
+def edit(result: Draft | Progress[Draft]) -> Edit:
+    if isinstance(result, Draft):
+        return Edit(result.model_dump(mode="json"))
+    return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
+
+
+def due(
+    draft: Draft, book: Rulebook, roll: Literal["characteristics", "purse"]
+) -> dict[str, tuple[str, str]]:
+    wanted = creation.dice_due(draft, book, roll)
+    return {subject: (subject_of(book, subject), text) for subject, text in wanted.items()}
+
+
+def identity(choices: Choices) -> Identity:
+    return {part: choices.get(part, "") for part in IDENTITY}
+
+
+def with_identity(choices: Choices, known: Identity) -> Choices:
+    """Only the name: the skills hang on the rest."""
+    return choices | {"name": known["name"]}
+
+
+def assess(choices: Choices, book: Rulebook) -> Assessment:
+    draft = read(choices)
+    problems, reminders = creation.problems(draft, book), creation.reminders(draft, book)
+    return Assessment(creation.preview(draft, book), _by_screen(problems), _by_screen(reminders))
+
+
+def complete(choices: Choices, book: Rulebook, dice: Dice) -> Edit:
+    return edit(creation.complete(read(choices), book, dice))
+
+
+def account(choices: Choices, book: Rulebook) -> list[str]:
+    draft = read(choices)
+    said = [_("Start: %(rank)s.") % {"rank": say(book.ranks[creation.rank_of(draft, book)].name)}]
+    if creation.rolled(draft, book):
+        said.append(
+            _("The characteristics were rolled, then rearranged.")
+            if draft.takes and book.switches.may_rearrange
+            else _("The characteristics were rolled.")
+        )
+    return said
+
+
+def _by_screen(found: list[Problem]) -> list[tuple[str, Refusal]]:
+    """The characteristics are on the first screen."""
+    return [("identity" if step == "characteristics" else step, one) for step, one in found]
