@@ -41,3 +41,4 @@ class Outcome:
     upfront: tuple[
         str, ...
     ] = ()  # Stats changed whatever the dice say: a secret roll pays them too.
+    unnoticed: bool = False  # The character cannot know of it, so only the GM is told.

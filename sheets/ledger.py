@@ -145,8 +145,9 @@ def _append(
     for key, outcome in steps:
         story = {"kind": outcome.kind, "facts": outcome.facts}
         changes = sheet.changes_to(outcome.sheet)
+        filed = fields | {"visibility": Visibility.GM} if outcome.unnoticed else fields
         entries.append(
-            Entry(character=character, actor=actor, key=key, changes=changes, **story, **fields)
+            Entry(character=character, actor=actor, key=key, changes=changes, **story, **filed)
         )
         sheet = outcome.sheet
     Entry.objects.bulk_create(entries)
@@ -158,6 +159,7 @@ def _append(
             **rolled._asdict() | {"grade": rolled.grade or ""},
         )
         for entry, (_key, outcome) in zip(entries, steps, strict=True)
+        if not outcome.unnoticed  # Its owner is shown which skills were rolled.
         for rolled in outcome.rolls
     )
     signals.written.send(Entry, entries=entries)

@@ -62,6 +62,12 @@ def roll(
     return receipt
 
 
+def hold(actor: User, character: Character, key: str, outcome: Outcome) -> None:
+    """What a secret roll does to another character waits for the GM too."""
+    act = _secret(lambda _sheet: outcome)
+    ledger.write(actor, character, key, act, visibility=Visibility.GM, state=State.HELD)
+
+
 def roll_for_table(
     actor: User, campaign: Campaign, key: str, kind: str, facts: dict[str, Any], secrecy: str = ""
 ) -> Entry:

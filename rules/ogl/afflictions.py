@@ -1,4 +1,9 @@
-"""Catching a disease or a poison, fighting it, and being rid of it."""
+"""Catching a disease or a poison, fighting it, and being rid of it.
+
+Until its effect first applies, nobody but the GM knows of it: those outcomes are `unnoticed`.
+"""
+
+from dataclasses import replace
 
 from rules.clock import Due
 from rules.dice import Dice
@@ -21,12 +26,16 @@ def inflict(sheet: Sheet, book: Rulebook, key: str, now: int, dice: Dice) -> Out
     after = with_ailment(sheet, key, Ailment(Stage.INCUBATING, now + entry.delay))
     if not entry.delay:
         return run_course(after, book, key, now, dice)
-    return Roller(dice).outcome("afflicted", after, {"affliction": key, "due": now + entry.delay})
+    dice.finish()
+    facts = {"affliction": key, "due": now + entry.delay}
+    return Outcome("afflicted", after, facts, unnoticed=True)
 
 
 def cure(sheet: Sheet, book: Rulebook, key: str, now: int) -> Outcome:
     """End it, as magic or an antidote would. Its damage is left to heal."""
-    ailment_on(sheet, book, key)
+    if ailment_on(sheet, book, key).stage == Stage.INCUBATING:
+        after = with_ailment(sheet, key, Ailment())
+        return Outcome("cured", after, {"affliction": key}, unnoticed=True)
     return Outcome("cured", rid_of(sheet, key, now), {"affliction": key})
 
 
@@ -56,7 +65,8 @@ def run_course(sheet: Sheet, book: Rulebook, key: str, now: int, dice: Dice) -> 
         if amount:
             hits = dict.fromkeys([entry.location] if entry.location else book.locations, amount)
             sheet, harm = injure(sheet, book, hits, now, roller, violent=False)
-    return roller.outcome("resisted", sheet, facts | {"course": course, "harm": harm})
+    outcome = roller.outcome("resisted", sheet, facts | {"course": course, "harm": harm})
+    return replace(outcome, unnoticed=course == "shrugged" and bool(entry.delay))
 
 
 def resistance(sheet: Sheet, book: Rulebook, key: str, bonus: int = 0) -> Check:

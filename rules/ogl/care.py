@@ -16,7 +16,7 @@ from typing import NamedTuple
 from rules.clock import DAY
 from rules.dice import Dice
 from rules.ogl import keys
-from rules.ogl.afflictions import awaits_test, resistance, rid_of
+from rules.ogl.afflictions import resistance, rid_of
 from rules.ogl.ailments import Stage, ailments_of, symptoms, with_ailment
 from rules.ogl.body import body_of
 from rules.ogl.book import Rulebook
@@ -61,9 +61,11 @@ def treatments(patient: Sheet, book: Rulebook, now: int) -> list[Treatment]:
     if patient.stat(keys.FATIGUE) > 1 and patient.stat(keys.REFRESHED_UNTIL) <= now:
         found.append(Treatment("refresh"))
     for key, ailment in ailments_of(patient, book).items():
+        if ailment.stage != Stage.ACTIVE:  # Nobody can treat what has not shown itself.
+            continue
         if book.afflictions[key].kind == "disease":
-            found += [Treatment("nurse", key)] if awaits_test(book, key, ailment) else []
-        elif ailment.stage == Stage.ACTIVE and not ailment.treated:
+            found.append(Treatment("nurse", key))
+        elif not ailment.treated:
             found.append(Treatment("purge", key))
     return found
 

@@ -186,7 +186,7 @@ class Affliction(Named):
     duration: int = Field(default=60, ge=1, le=MAX_DELAY)  # Of a poison's effect.
     damage: DiceText | None = None
     location: str | None = None
-    drain: Mapping[str, PositiveInt] = {}
+    drain: Mapping[str, NonNegativeInt] = {}  # An override takes one away with 0.
     penalty: int = Field(default=0, ge=0, le=100)
     condition: Literal["asleep", "paralysed", "hallucinating"] | None = None
 

@@ -72,9 +72,18 @@ def test_a_drain_lowers_effective_scores_and_leaves_base_values_alone():
 
 def test_healing_adds_a_tenth_of_itself_to_the_next_disease_test_only():
     nurse = Treatment("nurse", "marsh_fever")
-    test, effect = care.treat(DOCTOR, caught("marsh_fever"), BOOK, nurse, PLAIN, 0, faces(9, 3))
-    _sheet, story = live(effect.sheet, 0, 2 * DAY, scripted(LOSES, LOSES))
+    sick, _story = live(caught("marsh_fever"), 0, DAY, scripted(LOSES))
+    test, effect = care.treat(DOCTOR, sick, BOOK, nurse, PLAIN, DAY, faces(9, 3))
+    _sheet, story = live(effect.sheet, DAY, 3 * DAY, scripted(LOSES, LOSES))
     assert (test.facts["minutes"], [one.facts["score"] for _at, one in story]) == (4, [67, 60])
+
+
+def test_an_incubating_disease_goes_unnoticed_and_cannot_be_treated():
+    infected = afflictions.inflict(ansa(), BOOK, "marsh_fever", 0, faces())
+    assert infected.unnoticed and care.treatments(infected.sheet, BOOK, 0) == []
+    assert afflictions.cure(infected.sheet, BOOK, "marsh_fever", 0).unnoticed
+    ends = [live(infected.sheet, 0, DAY, scripted(dice))[1][0][1] for dice in (WINS, LOSES)]
+    assert [outcome.unnoticed for outcome in ends] == [True, False]
 
 
 def test_a_poison_is_tested_once_and_wears_off():
