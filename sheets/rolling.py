@@ -15,7 +15,7 @@ from rules.refusal import Refusal, _
 from rules.sheet import Sheet
 from sheets import ledger
 from sheets.games import Asked, game_of
-from sheets.models import Entry, Secrecy, State, Status, Visibility
+from sheets.models import Character, Entry, Secrecy, State, Status, Visibility
 from sheets.seat import Seat
 
 # Each of these wraps the kind and the facts of another entry, and changes nothing.

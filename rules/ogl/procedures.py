@@ -129,7 +129,11 @@ def track(sheet: Sheet, book: Rulebook, minutes: int, terms: Terms, dice: Dice) 
 
 def track_odds(sheet: Sheet, book: Rulebook, minutes: int, terms: Terms = PLAIN) -> Fraction:
     chance = prepare(sheet, book, SKILL + "tracking", terms).odds.success
-    return Fraction(chance, 100) ** _stretches(book, minutes)[1]
+    return Fraction(chance, 100) ** track_tests(book, minutes)
+
+
+def track_tests(book: Rulebook, minutes: int) -> int:
+    return _stretches(book, minutes)[1]
 
 
 def taming_obstacle(sheet: Sheet, book: Rulebook, stage: str) -> Refusal | None:

@@ -1,9 +1,10 @@
 """Breaking and forcing inanimate objects."""
 
 from rules.dice import Dice, parse
+from rules.ogl import entries
 from rules.ogl.book import Rulebook
 from rules.ogl.combat.rounds import spend_action
-from rules.ogl.combat.weapons import wield
+from rules.ogl.combat.weapons import Wielded, wield
 from rules.ogl.keys import SKILL, WEAR, find, marked, with_mark
 from rules.ogl.rolls import PLAIN, Check, Roller, Terms, prepare
 from rules.outcome import Outcome
@@ -18,6 +19,12 @@ def force_check(sheet: Sheet, book: Rulebook, key: str, terms: Terms = PLAIN) ->
         raise Refusal(_("%(item)s: cannot be forced, only broken."), item=target.name)
     check = prepare(sheet, book, SKILL + "brute_force", terms, {"object": target.force})
     return check.noting(procedure="force", object=key)
+
+
+def wears(target: entries.Object, arm: Wielded) -> bool:
+    """Whether a blow at it damages the weapon too."""
+    shot = arm.figures.range and not arm.figures.thrown
+    return bool(arm.hit_points) and not shot and target.armour_points >= arm.item.armour_points
 
 
 def strike_object(
@@ -35,8 +42,7 @@ def strike_object(
     rolled = sum(parse(text).roll(dice).total for text in (arm.figures.damage, arm.damage_modifier))
     damage = max(0, rolled)
     taken = max(0, damage - target.armour_points)
-    shot = arm.figures.range and not arm.figures.thrown
-    if arm.hit_points and not shot and target.armour_points >= arm.item.armour_points:
+    if arm.hit_points and wears(target, arm):
         wear = min(max(0, damage - arm.item.armour_points), arm.hit_points)
     facts = {
         "object": key,
