@@ -1,6 +1,6 @@
 """A fight's frame, the same in every game: who is in it, its rounds and its end."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy
@@ -12,7 +12,9 @@ from play.fights.npcs import library
 from play.fights.state import Data, Fight, Fighter
 from play.fights.steps import LASTING, Hand, record, steps_of
 from rules.dice import Dice, ServerDice
+from rules.outcome import Outcome
 from rules.refusal import Refusal, _
+from rules.sheet import Sheet
 from sheets import ledger, store
 from sheets.models import AT_TABLE, Status
 from sheets.rolling import require_unpaused
@@ -53,6 +55,8 @@ def next_round(hand: Hand, fight: Fight, dice: Dice = SERVER_DICE) -> None:
     _require_settled(fight)
     number = fight.round + 1
     entry = hand.announce("fight_round", {"number": number})
+    end_round = tactics_of(fight.campaign.game).end_round
+    fight = _after(hand, fight, lambda sheet: end_round(sheet, fight.book, dice))
     carried = [step.entry_id for step in fight.steps if step.kind in LASTING]
     record(fight, entry, Kind.ROUND, _opening(fight, number, dice), carried)
 
@@ -60,6 +64,7 @@ def next_round(hand: Hand, fight: Fight, dice: Dice = SERVER_DICE) -> None:
 def end(hand: Hand, fight: Fight) -> None:
     _require_settled(fight)
     record(fight, hand.announce("fight_ended", {"rounds": fight.round}), Kind.ENDED, {})
+    _after(hand, fight, lambda sheet: tactics_of(fight.campaign.game).end_fight(sheet, fight.book))
     _set_fighting(hand, False)
 
 
@@ -94,6 +99,15 @@ def _with_newcomers(hand: Hand, fight: Fight, sides: Mapping[int, str], show: bo
             library.place(hand, character, in_scene=True, shown=character.shown or show)
     new = {pk: Fighter(found[pk], sheets[pk], side, {}, {}) for pk, side in sides.items()}
     return replace(fight, fighters=fight.fighters | new)
+
+
+def _after(hand: Hand, fight: Fight, act: Callable[[Sheet], Outcome | None]) -> Fight:
+    fighters = dict(fight.fighters)
+    for pk, fighter in fight.fighters.items():
+        if outcome := act(fighter.sheet):
+            hand.write(fighter.character, outcome)
+            fighters[pk] = fighter._replace(sheet=outcome.sheet)
+    return replace(fight, fighters=fighters)
 
 
 def _opening(fight: Fight, number: int, dice: Dice) -> Data:

@@ -9,10 +9,8 @@ from play.fights.models import Kind
 from play.fights.state import Fight
 from play.fights.steps import Hand, record
 from play.fights.turns import entries_of
-from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
-from sheets import ledger
-from sheets.models import Character, Visibility
+from sheets.models import Visibility
 
 MOST_POINTS = 999
 
@@ -42,18 +40,12 @@ def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
         if decision := decisions.get(key):
             amount = _amount(fight, proposal, decision)
             _record(hand, fight, exchange, proposal, amount)
-            if amount:
+            if amount is not None:
                 reaching[proposal.target].append(proposal._replace(amount=amount))
     for pk, proposals in reaching.items():
         target = fight.fighters[pk]
         if outcome := tactics.suffer(target.sheet, fight.book, proposals):
-            _write(hand, target.character, outcome)
-
-
-def _write(hand: Hand, character: Character, outcome: Outcome) -> None:
-    ledger.write(
-        hand.user, character, hand.key, lambda _sheet: outcome
-    )  # Locked since it was read.
+            hand.write(target.character, outcome)
 
 
 def _amount(fight: Fight, proposal: Proposal, decision: Decision) -> int | None:

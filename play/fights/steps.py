@@ -7,6 +7,7 @@ from accounts.models import User
 from campaign.models import Campaign
 from play.fights.models import Kind, Step
 from play.fights.state import Data, Fight, is_hidden
+from rules.outcome import Outcome
 from sheets import ledger
 from sheets.models import Character, Entry, State, Visibility
 
@@ -26,6 +27,10 @@ class Hand(NamedTuple):
         return ledger.announce(
             self.user, self.campaign, kind, facts, self.key, visibility=visibility
         )
+
+    def write(self, character: Character, outcome: Outcome) -> None:
+        """For a fighter, whose sheet has been locked since it was read."""
+        ledger.write(self.user, character, self.key, lambda _sheet: outcome)
 
     def tell_of(self, character: Character, kind: str, facts: Data) -> Entry:
         """A line about a fighter, for all who know of it."""

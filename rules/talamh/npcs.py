@@ -7,6 +7,7 @@ from rules import names
 from rules.dice import Dice
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, Item, Sheet, Skill
+from rules.stat_block import Figure, pieces, read_figures, spellings, split_dice, stock_item
 from rules.talamh import arms, creation
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.draft import pick
@@ -14,7 +15,6 @@ from rules.talamh.creation.review import new_stats
 from rules.talamh.edits import MAX_CHARACTERISTIC, MAX_SKILLS
 from rules.talamh.health import MAX_HIT_POINTS, full_hit_points
 from rules.talamh.keys import CHARACTERISTIC, HIT_POINTS, TRAIT
-from rules.talamh.stat_block import Figure, pieces, read_figures, split_dice
 from rules.text import Text, fold
 
 MAX_SCORE = 999
@@ -72,14 +72,14 @@ def generate(book: Rulebook, dice: Dice, calling: str = "") -> creation.Draft:
 
 
 def _by_key(book: Rulebook, figures: Iterable[Figure]) -> dict[str, Figure]:
-    known = {name: key for key, spellings in _OTHER_NAMES.items() for name in spellings}
+    known = {name: key for key, others in _OTHER_NAMES.items() for name in others}
     for key, skill in book.skills.items():
-        for name in _spellings(skill.name):
+        for name in spellings(skill.name):
             known |= dict.fromkeys([*re.split(" et | and ", name), name], key)
     for key, trait in book.traits.items():
-        known |= dict.fromkeys(_spellings(trait.name), TRAIT + key)
+        known |= dict.fromkeys(spellings(trait.name), TRAIT + key)
     for key, entry in book.characteristics.items():
-        known |= dict.fromkeys(_spellings(entry.name, entry.short), CHARACTERISTIC + key)
+        known |= dict.fromkeys(spellings(entry.name, entry.short), CHARACTERISTIC + key)
     found: dict[str, Figure] = {}
     for figure in figures:
         key = known.get(fold(figure.name)) or names.own_key(figure.name)
@@ -87,10 +87,6 @@ def _by_key(book: Rulebook, figures: Iterable[Figure]) -> dict[str, Figure]:
             raise Refusal(_("“%(name)s” is given twice."), name=figure.name)
         found[key] = figure
     return found
-
-
-def _spellings(*texts: Text) -> list[str]:
-    return [fold(name) for text in texts for name in (text.fr, text.en)]
 
 
 def _stats(book: Rulebook, typed: dict[str, Figure], hit_points: int | None) -> dict[str, int]:
@@ -111,22 +107,9 @@ def _stats(book: Rulebook, typed: dict[str, Figure], hit_points: int | None) -> 
     return new_stats(values, values, traits) | {HIT_POINTS: hit_points, COIN: 0}
 
 
-def _stock(book: Rulebook, name: str, keys: list[str]) -> str | None:
-    """The item of that name, or else the first whose name has all its words."""
-    words = set(re.findall(r"\w+", fold(name)))
-    near = (
-        key
-        for key in keys
-        for spelling in _spellings(book.items[key].name)
-        if words and words <= set(re.findall(r"\w+", spelling))
-    )
-    exact = names.key_for(name, book.items)
-    return exact if exact in keys else next(near, None)
-
-
 def _with_weapon(sheet: Sheet, book: Rulebook, text: str) -> Sheet:
     name, damage = split_dice(text)
-    stock = _stock(book, name, [key for key, item in book.items.items() if item.weapon])
+    stock = stock_item(book, name, [key for key, item in book.items.items() if item.weapon])
     if stock and not damage:
         return _with_item(sheet, book, stock, in_use=True)
     named = names.key_for(name, book.skills)
@@ -165,7 +148,7 @@ def _with_armour(sheet: Sheet, book: Rulebook, text: str, usual_name: str) -> Sh
         check_range(points, 0, MAX_ARMOUR, name)
         return sheet.with_item(arms.armour_key(points), Item(1, name, True)) if points else sheet
     worn = [key for key, item in book.items.items() if item.armour or item.shield]
-    if stock := _stock(book, text, worn):
+    if stock := stock_item(book, text, worn):
         return _with_item(sheet, book, stock, in_use=True)
     raise Refusal(
         _("There is no armour called “%(name)s”. Give its points instead, as in “2”."),

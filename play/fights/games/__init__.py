@@ -21,6 +21,7 @@ class Health(NamedTuple):
     state: str  # The word that players get for an NPC.
     penalty: int
     is_down: bool
+    is_hindered: bool = False  # `state` then says how, even at full health.
 
 
 class Due(NamedTuple):
@@ -97,6 +98,12 @@ class Tactics:
     random_npc: Callable[[Any, Dice, str], Made]  # Last, a calling or "".
     callings: Callable[[Any], Mapping[str, str]]
     kit: Callable[[Sheet, Any], str]  # An NPC's weapons and armour in a line.
+    # The scores on an NPC's row, as subject, name and value. By default, its best skills.
+    scores: Callable[[Sheet, Any], Sequence[tuple[str, str, int]]] | None = None
+    ready_npcs: Callable[[Any], Mapping[str, str]] = lambda book: {}  # Callings for `random_npc`.
+    # What the end of a round, and of the fight, does to each sheet. None: nothing changes.
+    end_round: Callable[[Sheet, Any, Dice], Outcome | None] = lambda sheet, book, dice: None
+    end_fight: Callable[[Sheet, Any], Outcome | None] = lambda sheet, book: None
 
 
 @cache

@@ -48,7 +48,7 @@ def npc_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[NpcRow]:
             in_scene=npc.in_scene,
             retired=npc.retired,
             health=tactics.health(sheets[npc.pk], book),
-            skills=_best_skills(sheets[npc.pk], book),
+            skills=tuple((tactics.scores or _best_skills)(sheets[npc.pk], book)),
             kit=tactics.kit(sheets[npc.pk], book),
             can_run=not campaign.archived,
         )
@@ -65,4 +65,6 @@ def public_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[tuple[str
 
 def _best_skills(sheet: Sheet, book: Rulebook) -> tuple[tuple[str, str, int], ...]:
     best = sorted(sheet.skills.items(), key=lambda pair: (-pair[1].value, pair[0]))[:BEST]
-    return tuple((key, skill_name(book, key, skill.name), skill.value) for key, skill in best)
+    return tuple(
+        (f"skill.{key}", skill_name(book, key, skill.name), skill.value) for key, skill in best
+    )

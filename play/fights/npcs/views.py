@@ -82,6 +82,7 @@ def npcs(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "rows": fragments.rows(
             "play/fights/npcs/library_row.html", npc_rows(campaign, [shown[pk] for pk in page])
         ),
+        "ready": tactics_of(campaign.game).ready_npcs(rulebook_of(campaign)),
         "callings": tactics_of(campaign.game).callings(rulebook_of(campaign)),
     }
     return render(request, "play/fights/npcs/library.html", context)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from rules import dice, names
 from rules.refusal import Refusal, _, check_length
+from rules.rulebook import Rulebook
+from rules.text import Text, fold
 
 MAX_LENGTH = 4000
 MAX_DICE_LENGTH = 30
@@ -46,6 +48,23 @@ def split_dice(text: str) -> tuple[str, str]:
     """A name, and the damage that follows it. Either may be empty."""
     found = _ENDS_IN_DICE.fullmatch(text)
     return (found["name"], _damage(found["dice"])) if found else (text, "")
+
+
+def spellings(*texts: Text) -> list[str]:
+    return [fold(name) for text in texts for name in (text.fr, text.en)]
+
+
+def stock_item(book: Rulebook, name: str, keys: list[str]) -> str | None:
+    """The item of that name, or else the first whose name has all its words."""
+    words = set(re.findall(r"\w+", fold(name)))
+    near = (
+        key
+        for key in keys
+        for spelling in spellings(book.items[key].name)
+        if words and words <= set(re.findall(r"\w+", spelling))
+    )
+    exact = names.key_for(name, book.items)
+    return exact if exact in keys else next(near, None)
 
 
 def _figures_in(piece: str) -> list[Figure]:
