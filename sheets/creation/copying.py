@@ -1,11 +1,12 @@
 """A paper sheet as it was typed. The draft keeps each field's text, readable or not."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 
 from pages import fragments
 from pages.wording import language, say
@@ -16,7 +17,9 @@ from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets.creation.fields import number, text
-from sheets.creation.wizard import Assessment, Choices, Edit
+from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way, identity_in
+from sheets.games import Book
+from sheets.seat import Seat
 
 STEP = "paper"
 MAX_TEXT = 200
@@ -125,6 +128,26 @@ class Reader:
     def _rows_used(self, listing: Listing) -> int:
         named = (name.split(".") for name in self.typed)
         return max((int(parts[1]) for parts in named if parts[0] == listing.kind), default=-1) + 1
+
+
+def way(
+    page: Callable[[Seat, Choices], dict[str, Any]],
+    save: Callable[[Seat, Choices, QueryDict], Edit],
+    assess: Callable[[Choices, Book], Assessment],
+    identity: Sequence[str],
+) -> Way[Book]:
+    """A game's way of copying a sheet. `identity` lists the name and the profile's fields."""
+    return Way(
+        steps=[
+            Step(STEP, gettext_lazy("Paper sheet"), gettext_lazy("Copy your sheet"), page, save)
+        ],
+        identity=identity_in(identity),
+        with_identity=lambda choices, known: (
+            choices | {p: known[p] for p in identity if p in known}
+        ),
+        assess=assess,
+        account=lambda choices, book: [],
+    )
 
 
 def number_rows(rows: Iterable[Row]) -> SafeString:

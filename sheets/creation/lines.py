@@ -1,5 +1,8 @@
 """The entries that creation writes in every game. Each game words its own rolls."""
 
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -12,6 +15,36 @@ STARTED = "creation_started"
 ROLLED = "creation_roll"
 CREATED = "created"
 REOPENED = "creation_reopened"
+
+
+class Throw(NamedTuple):
+    """One creation roll in words."""
+
+    subject: str
+    result: str
+    dice: str = ""  # These two, where they do not read as they were recorded.
+    faces: str = ""
+
+
+def creation_lines(word: Callable[[Facts, Facts, Any], Throw]) -> dict[str, Describer]:
+    """`word` is given one throw, the facts of its entry, and the rulebook."""
+
+    def rolled(facts: Facts, book: Rulebook) -> Line:
+        throws = facts["throws"]
+        flags = (_("typed dice"),) if any(throw["typed"] for throw in throws) else ()
+        notes = tuple(_note(throw, word(throw, facts, book)) for throw in throws)
+        return Line(_("Creation roll"), notes=notes, flags=flags)
+
+    return FRAME_LINES | {ROLLED: rolled}
+
+
+def _note(throw: Facts, words: Throw) -> str:
+    return _("%(subject)s: %(result)s (%(dice)s → %(faces)s)") % {
+        "subject": words.subject,
+        "result": words.result,
+        "dice": words.dice or throw["dice"],
+        "faces": words.faces or " ".join(map(str, throw["faces"])),
+    }
 
 
 def _started(facts: Facts, book: Rulebook) -> Line:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from pages import fragments
-from pages.wording import say
+from pages.wording import language, say
+from rules.basket import MAX_BOUGHT, Till
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.text import fold
@@ -38,6 +39,24 @@ class Row(NamedTuple):
 def label_of(game: str, book: Rulebook, language: str, key: str) -> Label:
     name, price = item_name(book, key), book.items[key].price or 0
     return Label(fold(name), key, name, game_of(game).item_figures(book, key), money(book, price))
+
+
+def counter(game: str, till: Till) -> dict[str, Any]:
+    """The context of sheets/creation/shop.html."""
+    book, accounts, code, rows = till.book, till.accounts(), language(), []
+    for key, (price, quantity, obstacle) in till.shelf().items():
+        if accounts.total or quantity:
+            label, ban = label_of(game, book, code, key), till.banned(key)
+            most, barred = (quantity, say(ban)) if ban else (MAX_BOUGHT, "")
+            out_of_reach = bool(ban) or price > accounts.total
+            rows.append(Row(out_of_reach, label, quantity, most, barred, bool(obstacle)))
+    amounts = {"purse": accounts.total, "left": accounts.left}
+    return {
+        "accounts": amounts,
+        "sums": {part: money(book, amount) for part, amount in amounts.items()},
+        "chosen": len(till.basket),
+        "shelves": shelves(book, rows),
+    }
 
 
 def shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]]:

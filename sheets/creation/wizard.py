@@ -10,6 +10,7 @@ from django.utils.functional import Promise
 from django.utils.module_loading import import_string
 
 from rules.dice import Dice
+from rules.drafts import Draft, Progress
 from rules.outcome import Rolled
 from rules.refusal import Refusal
 from rules.sheet import Sheet
@@ -27,6 +28,17 @@ class Edit(NamedTuple):
     choices: Choices
     facts: Mapping[str, Any] = {}
     rolls: tuple[Rolled, ...] = ()
+
+
+def edit(result: Draft | Progress[Any]) -> Edit:
+    """From what an engine's creation gives back."""
+    if isinstance(result, Draft):
+        return Edit(result.model_dump(mode="json"))
+    return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
+
+
+def identity_in(parts: Sequence[str]) -> Callable[[Choices], Identity]:
+    return lambda choices: {part: choices.get(part, "") for part in parts}
 
 
 class Step(NamedTuple):

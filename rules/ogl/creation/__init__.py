@@ -36,7 +36,7 @@ from rules.ogl.creation.draft import Draft
 from rules.ogl.creation.identity import choose_rank, open_ranks, rank_of, set_name, suggest_name
 from rules.ogl.creation.paper import Paper, PaperSkill, copy_paper
 from rules.ogl.creation.review import STEPS, build, dice_due, preview, problems, reminders
-from rules.ogl.creation.shop import Ware, accounts, purse, roll_purse, set_quantity, shelf
+from rules.ogl.creation.shop import accounts, purse, roll_purse, set_quantity, shelf
 from rules.ogl.creation.skills import (
     SkillLine,
     buy_skill,
@@ -76,7 +76,6 @@ __all__ = [
     "Progress",
     "Recorded",
     "SkillLine",
-    "Ware",
     "accounts",
     "build",
     "buy_skill",

@@ -44,7 +44,7 @@ from rules.talamh.creation.review import (
     problems,
     reminders,
 )
-from rules.talamh.creation.shop import Accounts, Ware, accounts, belongings, set_quantity, shelf
+from rules.talamh.creation.shop import Accounts, accounts, belongings, set_quantity, shelf
 from rules.talamh.creation.skills import (
     SkillLine,
     forget_skill,
@@ -77,7 +77,6 @@ __all__ = [
     "Progress",
     "Recorded",
     "SkillLine",
-    "Ware",
     "accounts",
     "belongings",
     "build",

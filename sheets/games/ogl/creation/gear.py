@@ -4,24 +4,22 @@ from typing import Any
 
 from django.http import QueryDict
 
-from pages.wording import language
 from rules import ogl
 from rules.ogl import creation
-from rules.ogl.creation.shop import MAX_BOUGHT
+from rules.ogl.creation.shop import till
 from rules.ogl.scores import Burdens
 from sheets.creation import shop
 from sheets.creation.fields import thrown
 from sheets.creation.throws import fall
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.ogl.creation.guided import due, edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.ogl.creation.guided import due, read
 from sheets.games.ogl.creation.training import purse_dice
 from sheets.games.ogl.table import book_of
-from sheets.names import money
 from sheets.seat import Seat
 
 
 def page(seat: Seat, choices: Choices) -> dict[str, Any]:
-    book, draft, code = book_of(seat), read(choices), language()
+    book, draft = book_of(seat), read(choices)
     background, sheet = book.backgrounds.get(draft.background), creation.preview(draft, book)
     if background is None or sheet is None:
         return {"missing": "background" if sheet else "identity"}
@@ -32,20 +30,11 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     }
     if context["due"]:
         return context
-    accounts, rows = creation.accounts(draft, book), []
-    for key, (price, quantity, obstacle) in creation.shelf(draft, book).items():
-        label = shop.label_of("ogl", book, code, key)
-        rows.append(
-            shop.Row(price > accounts.total, label, quantity, MAX_BOUGHT, "", bool(obstacle))
-        )
     return context | {
+        **shop.counter("ogl", till(draft, book)),
         "fall": fall(draft, f"purse.{draft.background}"),
-        "accounts": {"purse": accounts.total, "left": accounts.left},
-        "sums": {"purse": money(book, accounts.total), "left": money(book, accounts.left)},
         "load": ogl.load_of(sheet, book),
         "penalty": -Burdens(sheet, book).amounts.get("armour", 0),
-        "chosen": len(draft.basket),
-        "shelves": shop.shelves(book, rows),
     }
 
 

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from pages.wording import say
 from rules.dice import Dice
 from rules.ogl import Rulebook, creation
-from rules.ogl.creation import Draft, Problem, Progress
+from rules.ogl.creation import Draft, Problem
 from rules.refusal import Refusal
-from sheets.creation.wizard import Assessment, Choices, Edit, Identity
+from sheets.creation.wizard import Assessment, Choices, Edit, Identity, edit
 from sheets.games.ogl.creation.lines import subject_of
 
 IDENTITY = ("name", "background", "profession")
@@ -19,21 +19,11 @@ def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
 
 
-def edit(result: Draft | Progress[Draft]) -> Edit:
-    if isinstance(result, Draft):
-        return Edit(result.model_dump(mode="json"))
-    return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
-
-
 def due(
     draft: Draft, book: Rulebook, roll: Literal["characteristics", "purse"]
 ) -> dict[str, tuple[str, str]]:
     wanted = creation.dice_due(draft, book, roll)
     return {subject: (subject_of(book, subject), text) for subject, text in wanted.items()}
-
-
-def identity(choices: Choices) -> Identity:
-    return {part: choices.get(part, "") for part in IDENTITY}
 
 
 def with_identity(choices: Choices, known: Identity) -> Choices:

@@ -12,8 +12,8 @@ from rules.ogl.keys import CHARACTERISTIC, find
 from rules.refusal import check_range
 from sheets.creation.fields import numbers, text, thrown
 from sheets.creation.throws import Fall, fall
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.ogl.creation.guided import due, edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.ogl.creation.guided import due, read
 from sheets.games.ogl.table import book_of
 from sheets.seat import Seat
 

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from pages.wording import say
 from rules.ogl import Rulebook
-from sheets.creation.lines import FRAME_LINES, ROLLED
-from sheets.log.line import Describer, Facts, Line
+from sheets.creation.lines import Throw, creation_lines
+from sheets.log.line import Facts
 from sheets.names import money
 
 
@@ -19,22 +19,11 @@ def subject_of(book: Rulebook, subject: str) -> str:
     return say(book.characteristics[key].name)
 
 
-def _throw(throw: Facts, book: Rulebook) -> str:
+def _throw(throw: Facts, facts: Facts, book: Rulebook) -> Throw:
     result = str(throw["total"])
     if throw["subject"].startswith("purse."):
         result = money(book, throw["total"] * book.coins[book.creation.purse_coin].worth)
-    return _("%(subject)s: %(result)s (%(dice)s → %(faces)s)") % {
-        "subject": subject_of(book, throw["subject"]),
-        "result": result,
-        "dice": throw["dice"],
-        "faces": " ".join(map(str, throw["faces"])),
-    }
+    return Throw(subject_of(book, throw["subject"]), result)
 
 
-def _rolled(facts: Facts, book: Rulebook) -> Line:
-    throws = facts["throws"]
-    flags = (_("typed dice"),) if any(throw["typed"] for throw in throws) else ()
-    return Line(_("Creation roll"), notes=tuple(_throw(one, book) for one in throws), flags=flags)
-
-
-CREATION_LINES: dict[str, Describer] = FRAME_LINES | {ROLLED: _rolled}
+CREATION_LINES = creation_lines(_throw)

@@ -8,7 +8,7 @@ from rules.ogl import Rulebook, creation
 from rules.ogl.creation import Paper, PaperSkill
 from rules.ogl.keys import CHARACTERISTIC, HERO_POINTS, IMPROVEMENT_ROLLS, SKILL, SPELL
 from sheets.creation.copying import ITEMS, Listing, Reader, typed_over
-from sheets.creation.wizard import Assessment, Choices, Edit, Identity
+from sheets.creation.wizard import Assessment, Choices, Edit
 from sheets.games.ogl.creation.guided import IDENTITY
 from sheets.games.ogl.table import book_of
 from sheets.seat import Seat
@@ -45,10 +45,6 @@ class Reading(Reader):
 def assess(choices: Choices, book: Rulebook) -> Assessment:
     reading = Reading(choices, book)
     return reading.assessment(*creation.copy_paper(reading.paper, book))
-
-
-def with_identity(choices: Choices, known: Identity) -> Choices:
-    return choices | {part: known[part] for part in IDENTITY}
 
 
 def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:

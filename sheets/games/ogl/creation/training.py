@@ -14,9 +14,9 @@ from rules.ogl.keys import find
 from rules.ogl.skills import family_of
 from rules.text import fold
 from sheets.creation.fields import text
-from sheets.creation.wizard import Choices, Edit
+from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.ogl.creation import specialities
-from sheets.games.ogl.creation.guided import edit, read
+from sheets.games.ogl.creation.guided import read
 from sheets.games.ogl.creation.specialities import Options
 from sheets.games.ogl.table import book_of
 from sheets.seat import Seat

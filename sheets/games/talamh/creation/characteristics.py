@@ -16,9 +16,9 @@ from rules.talamh.creation.draft import Method
 from rules.talamh.keys import CHARACTERISTIC
 from sheets.creation.fields import numbers, text
 from sheets.creation.throws import Fall, fall
-from sheets.creation.wizard import Choices, Edit
+from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.talamh.creation import throws
-from sheets.games.talamh.creation.guided import edit, read
+from sheets.games.talamh.creation.guided import read
 from sheets.games.talamh.table import book_of
 from sheets.seat import Seat
 

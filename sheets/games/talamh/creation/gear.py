@@ -8,13 +8,12 @@ from pages.wording import language, say
 from rules.dice import ServerDice
 from rules.talamh import Rulebook, creation
 from rules.talamh.creation import GrantLine
-from rules.talamh.creation.granted import banned
-from rules.talamh.creation.shop import MAX_BOUGHT
+from rules.talamh.creation.shop import till
 from sheets.creation import shop
 from sheets.creation.fields import text
-from sheets.creation.wizard import Choices, Edit
+from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.talamh.creation import throws
-from sheets.games.talamh.creation.guided import edit, read
+from sheets.games.talamh.creation.guided import read
 from sheets.games.talamh.table import book_of
 from sheets.names import item_name, money, skill_name
 from sheets.seat import Seat
@@ -32,31 +31,17 @@ class Gift(NamedTuple):
 
 
 def page(seat: Seat, choices: Choices) -> dict[str, Any]:
-    book, draft, code = book_of(seat), read(choices), language()
+    book, draft = book_of(seat), read(choices)
     if creation.purse(draft, book) is None:
         return {}
-    rows = []
     accounts = creation.accounts(draft, book)
-    for key, ware in creation.shelf(draft, book).items():
-        if accounts.purse or ware.quantity:
-            ban = banned(draft, book, key)
-            most, barred = (ware.quantity, say(ban)) if ban else (MAX_BOUGHT, "")
-            out_of_reach, label = (
-                bool(ban) or ware.price > accounts.purse,
-                shop.label_of("talamh", book, code, key),
-            )
-            rows.append(
-                shop.Row(out_of_reach, label, ware.quantity, most, barred, bool(ware.obstacle))
-            )
-    return {
-        "accounts": accounts,
-        "sums": {part: money(book, amount) for part, amount in accounts._asdict().items()},
+    return shop.counter("talamh", till(draft, book)) | {
+        "kept": money(book, accounts.kept),
+        "lost": money(book, accounts.lost),
         "clothes": item_name(book, book.classes[draft.social_class].clothes),
         "gifts": [_gift(book, line) for line in creation.grants(draft, book)],
         "threshold": book.grants.threshold,
         "due": throws.due(seat, draft, "grants"),
-        "chosen": len(draft.basket),
-        "shelves": shop.shelves(book, rows),
     }
 
 

@@ -5,24 +5,14 @@ from django.utils.translation import gettext as _
 from pages.wording import say
 from rules.dice import Dice
 from rules.talamh import Rulebook, creation
-from rules.talamh.creation import Draft, Progress
-from sheets.creation.wizard import Assessment, Choices, Edit, Identity
+from rules.talamh.creation import Draft
+from sheets.creation.wizard import Assessment, Choices, Edit, Identity, edit
 
 IDENTITY = ("name", "people", "clan", "social_class")
 
 
 def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
-
-
-def edit(result: Draft | Progress) -> Edit:
-    if isinstance(result, Draft):
-        return Edit(result.model_dump(mode="json"))
-    return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
-
-
-def identity(choices: Choices) -> Identity:
-    return {part: choices.get(part, "") for part in IDENTITY}
 
 
 def with_identity(choices: Choices, known: Identity) -> Choices:

@@ -8,8 +8,8 @@ from pages.wording import say
 from rules.dice import ServerDice
 from rules.talamh import creation
 from sheets.creation.fields import text
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.talamh.creation.guided import edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.talamh.creation.guided import read
 from sheets.games.talamh.table import book_of
 from sheets.seat import Seat
 

@@ -15,8 +15,8 @@ from rules.talamh.creation.skills import required_lines
 from rules.talamh.keys import SKILL
 from rules.text import fold
 from sheets.creation.fields import numbers, text
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.talamh.creation.guided import edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.talamh.creation.guided import read
 from sheets.games.talamh.table import book_of
 from sheets.games.talamh.wording import trait_name
 from sheets.names import item_name

@@ -12,9 +12,9 @@ from rules.talamh.creation import Draft
 from rules.talamh.creation.standing import CLASS, class_table
 from sheets.creation.fields import text
 from sheets.creation.throws import fall
-from sheets.creation.wizard import Choices, Edit
+from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.talamh.creation import throws
-from sheets.games.talamh.creation.guided import edit, read
+from sheets.games.talamh.creation.guided import read
 from sheets.games.talamh.table import book_of
 from sheets.games.talamh.wording import faces
 from sheets.names import item_name, money

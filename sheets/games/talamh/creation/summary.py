@@ -55,7 +55,7 @@ def summary(sheet: Sheet, book: Rulebook) -> str:
         "gear": shop.belongings("talamh", sheet, book),
         "coin": money(book, sheet.stat(COIN)),
     }
-    return render_to_string("sheets/talamh/creation/summary.html", context)
+    return render_to_string("sheets/creation/summary.html", context)
 
 
 @lru_cache(maxsize=10_000)

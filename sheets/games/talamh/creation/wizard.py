@@ -3,7 +3,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.talamh import Rulebook
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard
+from sheets.creation.wizard import Step, Way, Wizard, identity_in
 from sheets.games.talamh.creation import (
     bounds,
     characteristics,
@@ -35,20 +35,14 @@ STEPS = [
 
 GUIDED: Way[Rulebook] = Way(
     steps=STEPS,
-    identity=guided.identity,
+    identity=identity_in(guided.IDENTITY),
     with_identity=guided.with_identity,
     assess=guided.assess,
     account=guided.account,
     complete=guided.complete,
 )
 
-PAPER: Way[Rulebook] = Way(
-    steps=[Step(copying.STEP, _("Paper sheet"), _("Copy your sheet"), paper_form.page, paper.save)],
-    identity=guided.identity,
-    with_identity=paper.with_identity,
-    assess=paper.assess,
-    account=lambda choices, book: [],
-)
+PAPER = copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY)
 
 WIZARD: Wizard[Rulebook] = Wizard(
     ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED, Method.PAPER: PAPER},
