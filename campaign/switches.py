@@ -50,4 +50,22 @@ class TalamhSwitches(EditsForm):
     )
 
 
-FORMS: dict[str, type[EditsForm]] = {"talamh": TalamhSwitches}
+class RedonSwitches(EditsForm):
+    automatic_on_minors_only = forms.BooleanField(
+        label=_("1, 19 and 20 are automatic for minor qualities only"),
+        help_text=_("Ruling: 1 succeeds, and 19 and 20 fail, for every quality and aptitude."),
+        required=False,
+    )
+    penalty_from_first_roll = forms.BooleanField(
+        label=_("A hardship’s first roll already has its penalty"),
+        help_text=_("Ruling: the growing penalty starts at the second roll."),
+        required=False,
+    )
+    blades_save_low = forms.BooleanField(
+        label=_("A stamped blade survives on a low roll"),
+        help_text=_("Ruling: it survives at or above its number, like any object."),
+        required=False,
+    )
+
+
+FORMS: dict[str, type[EditsForm]] = {"talamh": TalamhSwitches, "redon": RedonSwitches}

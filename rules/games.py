@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rules import talamh
+from rules import redon, talamh
 from rules.rulebook import Rulebook
 
-NAMES = {"talamh": "Talamh"}
-_LOADERS: dict[str, Callable[[Mapping[str, Any]], Rulebook]] = {"talamh": talamh.load}
+NAMES = {"talamh": "Talamh", "redon": "R.E.D.O.N."}
+_LOADERS: dict[str, Callable[[Mapping[str, Any]], Rulebook]] = {
+    "talamh": talamh.load,
+    "redon": redon.load,
+}
 
 
 def load(game: str, overrides: Mapping[str, Any]) -> Rulebook:

@@ -48,6 +48,11 @@ class Coin(Named):
 class Difficulty(Named):
     modifier: int
 
+    @property
+    def fraction(self) -> str:
+        """Such as "½", for one that divides the score."""
+        return ""
+
 
 class Skill(Named):
     description: Text

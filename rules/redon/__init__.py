@@ -10,7 +10,7 @@ Scores     override, set_origin, set_technique,      derive (the rules'), base_o
                                                      derived_subjects, subject_name, aptitude_of,
                                                      race_of, profession_of, group_of, level_of,
                                                      techniques_of, correctable
-Tests      test, hunt, set_trap, search              asked_score, resolve, odds
+Tests      test, hunt, set_trap, search              asked_score, resolve, odds, hunt_minutes
 Saves      save, resist_magic, face_gaze,            resistances, illusion_modifier
            disbelieve (to roll blind)
 Health     hurt, treat                               hit_points_left, is_down
@@ -19,7 +19,7 @@ Attacker   roll_initiative, attack, strike, shoot,   initiative, wielded, attack
            or `act` for any Move                     range_at, shot_modifiers, shot_score
 Target     defend (against `blows_of` an outcome),   parry_score, protection_against,
            fumble, get_up, break_free                burden_of, escape_score
-Both       exchange, sweep
+Both       exchange, sweep; proposals.py splits `defend` for a GM who has the last word
 Rounds     end_rounds, end_fight, set_condition,     conditions_of, safe_breath
            hold_breath, breathe
 Clock      start_hardship, breathe_fumes,            hazards_of, falling_due
@@ -27,7 +27,7 @@ Clock      start_hardship, breathe_fumes,            hazards_of, falling_due
 Items      save_objects, mark_item, repair           object_save, pack_saves, material_of,
                                                      is_magic, ruined, like_of, figures_of
 Levels     award, gain_level, raise_aptitude         level_offer, rank_obstacle
-NPCs                                                 creature, simple_npc
+NPCs                                                 creature, simple_npc; see npcs.py
 Undo                                                 is_counter, is_sound, within_bounds
 
 Every action with dice changes stats alone, so any of them can be held as a secret roll.
@@ -83,7 +83,7 @@ from rules.redon.missiles import (
 )
 from rules.redon.objects import ObjectSave, mark_item, object_save, pack_saves, repair, save_objects
 from rules.redon.origin import group_of, level_of, profession_of, race_of, techniques_of
-from rules.redon.rolls import asked_score, hunt, search, set_trap, test
+from rules.redon.rolls import asked_score, hunt, hunt_minutes, search, set_trap, test
 from rules.redon.rounds import (
     breathe,
     end_fight,
@@ -158,6 +158,7 @@ __all__ = [
     "hit_points_left",
     "hold_breath",
     "hunt",
+    "hunt_minutes",
     "hurt",
     "illusion_modifier",
     "initiative",

@@ -25,6 +25,10 @@ class Characteristic(Described):
 class Difficulty(rulebook.Difficulty):
     divisor: PositiveInt = 1
 
+    @property
+    def fraction(self) -> str:
+        return {1: "", 2: "½", 3: "⅓"}.get(self.divisor, f"÷{self.divisor}")
+
 
 class Skill(rulebook.Skill):
     quality: str

@@ -51,8 +51,9 @@ class Play:
             grade=result.grade.value,
             ace=is_ace(result),
         )
-        typed = self.dice.typed
-        self.rolls.append(Rolled("test", subject, roll, typed, result.score, result.grade))
+        # Apart, so that a D100 stays out of the D20's statistics.
+        purpose, typed = "test" if score.sides == 20 else "percent_test", self.dice.typed
+        self.rolls.append(Rolled(purpose, subject, roll, typed, result.score, result.grade))
         if score.rule == "combat":
             self.put(CONDITION + ("off_guard" if subject == PARRY else "riposte"), 0)
         return result

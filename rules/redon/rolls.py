@@ -50,11 +50,15 @@ def test(
 
 def hunt(sheet: Sheet, book: Rulebook, modifier: int, dice: Dice) -> Outcome:
     """Kind "hunt": success, minutes (that it took), catch (in days of food)."""
-    play, quick = Play(sheet, book, dice), knows(sheet, "quick_hunter")
+    play = Play(sheet, book, dice)
     success = play.passes(SKILL + "hunting", modifier)
     catch = play.throw("catch", book.aptitudes.catch) if success else 0
-    minutes = book.aptitudes.quick_hunt_minutes if quick else book.outdoors.hunt_minutes
-    return play.done("hunt", success=success, minutes=minutes, catch=catch)
+    return play.done("hunt", success=success, minutes=hunt_minutes(sheet, book), catch=catch)
+
+
+def hunt_minutes(sheet: Sheet, book: Rulebook) -> int:
+    quick = knows(sheet, "quick_hunter")
+    return book.aptitudes.quick_hunt_minutes if quick else book.outdoors.hunt_minutes
 
 
 def set_trap(sheet: Sheet, book: Rulebook, for_animal: bool, modifier: int, dice: Dice) -> Outcome:

@@ -3,10 +3,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from pages.wording import signed
 from play.journal.games import Chronicle, Deed, Teller
+from play.journal.games.tellers import counted, spans, wounds
 from rules.outcome import Grade
 from rules.talamh import Rulebook
 from rules.talamh.keys import DAMAGE
@@ -22,26 +22,7 @@ def _graded(grade: Grade, deeds: Sequence[Deed], book: Rulebook) -> str:
         for kind, facts, _changes in deeds
         if kind in _TESTS and facts["grade"] == grade
     )
-    return ", ".join(f"{name}\u00a0×{n}" if n > 1 else name for name, n in names.most_common())
-
-
-def _wounds(deeds: Sequence[Deed], book: Rulebook) -> str:
-    moves = [
-        (change["after"] or 0) - (change["before"] or 0)
-        for kind, _facts, changes in deeds
-        for change in changes
-        if (change["part"], change["key"]) == ("stats", DAMAGE)
-        and kind not in ("corrected", "created")
-    ]
-    lost, regained = sum(m for m in moves if m > 0), -sum(m for m in moves if m < 0)
-    amounts = [
-        (lost, ngettext("%(amount)s hit point lost", "%(amount)s hit points lost", lost)),
-        (
-            regained,
-            ngettext("%(amount)s hit point regained", "%(amount)s hit points regained", regained),
-        ),
-    ]
-    return ", ".join(words % {"amount": amount} for amount, words in amounts if amount)
+    return counted(names)
 
 
 def _points(deeds: Sequence[Deed], book: Rulebook) -> str:
@@ -58,19 +39,22 @@ def _points(deeds: Sequence[Deed], book: Rulebook) -> str:
 
 
 def _raises(deeds: Sequence[Deed], book: Rulebook) -> str:
-    spans: dict[str, tuple[int, int]] = {}
-    for kind, facts, _changes in deeds:
-        if kind in RAISES:
-            name = subject_name(book, facts["subject"], facts.get("name", ""))
-            spans[name] = (spans[name][0] if name in spans else facts["before"], facts["after"])
-    return ", ".join(f"{name} {first}\u00a0→\u00a0{last}" for name, (first, last) in spans.items())
+    return spans(
+        (
+            subject_name(book, facts["subject"], facts.get("name", "")),
+            facts["before"],
+            facts["after"],
+        )
+        for kind, facts, _changes in deeds
+        if kind in RAISES
+    )
 
 
 def recap() -> list[tuple[str, Teller]]:
     return [
         (_("Criticals"), partial(_graded, Grade.CRITICAL)),
         (_("Fumbles"), partial(_graded, Grade.FUMBLE)),
-        (_("Wounds"), _wounds),
+        (_("Wounds"), partial(wounds, (DAMAGE,))),
         (_("Heroic points earned"), _points),
         (_("Experience spent"), _raises),
     ]

@@ -1,0 +1,86 @@
+"""What every page that rolls has: rows with their chances, and the bar that adjusts them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple, get_args
+
+from pages import fragments
+from pages.wording import say, signed
+from rules import redon
+from rules.redon import Rulebook, Score
+from rules.redon.derived import scale
+from rules.redon.grades import Rule, sides
+from rules.sheet import Sheet
+from sheets import latest
+from sheets.games.redon.table import actions_url, book_of
+from sheets.log.feed import Logged
+from sheets.seat import Seat
+
+
+class Row(NamedTuple):
+    """A button that rolls. With no `url`, it is a plain test of the subject `what`."""
+
+    url: str
+    verb: str
+    what: str
+    name: str
+    note: str = ""
+    score: int | None = None
+    chance: int | None = None
+    rule: str = ""  # Its table of chances; "" if no modifier changes it.
+    scale: int = 1
+    search: str = ""
+    shifts: str = ""  # JSON for redon.js: what the page's other fields do to the score.
+
+    def against(self, book: Rulebook, score: Score) -> "Row":
+        return self._replace(
+            score=score.value,
+            chance=score.odds.success,
+            rule=score.rule,
+            scale=scale(book, score.sides),
+        )
+
+
+class Step(NamedTuple):
+    key: str
+    name: str
+    sign: str
+    modifier: int
+    divisor: int
+
+
+def drawn(rows: Iterable[Row]) -> str:
+    return fragments.rows("sheets/redon/roll_row.html", rows)
+
+
+def choices(pairs: Iterable[tuple[str, str]], chosen: str = "") -> str:
+    rows = [(key, name, key == chosen) for key, name in pairs]
+    return fragments.rows("sheets/redon/options.html", [tuple(rows)])
+
+
+def roller(
+    seat: Seat, sheet: Sheet, log: Sequence[Logged], fractions: bool = False
+) -> dict[str, Any]:
+    """Only plain tests are made at a half or a third."""
+    steps = [
+        Step(
+            key, say(step.name), step.fraction or signed(step.modifier), step.modifier, step.divisor
+        )
+        for key, step in book_of(seat).difficulties.items()
+        if fractions or step.divisor == 1
+    ]
+    return {
+        "do": actions_url(seat),
+        "tables": _tables(),
+        "difficulties": fragments.rows("sheets/redon/difficulty.html", steps),
+        "result": latest.recent_panel(seat, sheet, log),
+    }
+
+
+@cache
+def _tables() -> list[tuple[str, str]]:
+    """For each rule, the chance at every score from 0 to the last that matters."""
+    return [
+        (rule, ",".join(str(redon.odds(score, rule).success) for score in range(sides(rule) + 1)))
+        for rule in get_args(Rule)
+    ]

@@ -1,0 +1,59 @@
+// Keeps R.E.D.O.N.'s scores in step with the fields beside them. The figures are the server's.
+// It runs before roller.js, which turns each score into a chance.
+"use strict";
+
+const field = (name) => document.querySelector(`#panel [name=${name}]`);
+const whole = (name) => Number.parseInt(field(name).value, 10) || 0;
+
+// Null for what cannot be tried.
+function shifted(base, shifts) {
+  if (shifts.saves) return shifts.saves[field("category").value];
+  if (!shifts.table) return whole("aimed") > shifts.mostAimed ? null : base - whole("aimed");
+  const range = field("metres").value ? shifts.metres.find(([, end]) => whole("metres") <= end)?.[0] : field("range").value;
+  if (!shifts.table[range]) return null;
+  const under = field("under_protection").checked ? shifts.under : 0;
+  return shifts.base - shifts.table[range][field("size").value] + shifts.movement[field("movement").value] - under;
+}
+
+function showScores() {
+  for (const row of all("[data-shifts]")) {
+    const score = shifted(Number(row.dataset.base), JSON.parse(row.dataset.shifts));
+    row.querySelector("b").textContent = String(score ?? "—").replace("-", "−");
+    if (score !== null) row.dataset.score = score;
+    else {
+      delete row.dataset.score;
+      row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = 0;
+    }
+  }
+}
+
+function showObjectSaves() {
+  for (const hint of all("[data-threat]")) hint.hidden = hint.dataset.threat !== field("threat").value;
+  for (const row of all("[data-saves]")) {
+    const [number, usual, chilled] = JSON.parse(row.dataset.saves)[field("threat").value];
+    const needed = number - (field("chilled").checked ? chilled : usual) - whole("modifier");
+    row.querySelector("[data-needed]").textContent = Math.max(needed, 1);
+    const chance = 5 * Math.min(Math.max(21 - needed, 0), 20);
+    row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = chance;
+  }
+}
+
+// The form of marks shows those of the item that is chosen in it.
+function showMarks() {
+  const form = document.getElementById("marks");
+  if (!form) return;
+  const marks = JSON.parse(form.dataset.marks)[field("item").value];
+  field("material").value = marks.material;
+  field("magic").checked = marks.magic;
+  field("like").value = marks.like;
+  field("like").disabled = marks.stock;
+}
+
+function showAll() {
+  showScores();
+  showObjectSaves();
+}
+for (const name of ["input", "redrawn", "htmx:afterSettle", "htmx:afterRequest"]) on(name, showAll, true);
+on("change", ({ target }) => target.matches("#marks [name=item]") && showMarks());
+on("submit", () => document.getElementById("confirm-pack")?.hidePopover());
+showMarks();
