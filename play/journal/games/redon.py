@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pages.wording import signed
 from play.journal.games import Chronicle, Deed, Teller
@@ -47,7 +48,7 @@ def _raises(deeds: Sequence[Deed], book: Rulebook) -> str:
 def recap() -> list[tuple[str, Teller]]:
     return [
         (_("Master strokes"), partial(_graded, Grade.CRITICAL)),
-        (_("Fumbles"), partial(_graded, Grade.FUMBLE)),
+        (pgettext("redon", "Fumbles"), partial(_graded, Grade.FUMBLE)),
         (_("Wounds"), partial(wounds, (keys.DAMAGE, keys.TEMPORARY))),
         (_("Experience earned"), _experience),
         (_("Experience spent"), _raises),

@@ -6,6 +6,7 @@ from typing import cast
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pages.actions import cleaned
 from pages.fields import NumberField
@@ -140,7 +141,7 @@ ROLLS: dict[str, Roll] = {
         s, book, given.what, given.modifier(), dice
     ),
     "end-round": lambda s, book, given, dice: redon.end_rounds(
-        s, book, given.number("rounds", _("Rounds"), 1, 1), dice
+        s, book, given.number("rounds", pgettext("redon", "Rounds"), 1, 1), dice
     ),
     "treat": lambda s, book, given, dice: redon.treat(
         s, book, given.number("treatment", _("Treatment")), dice

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pages import fragments
 from pages.wording import say
@@ -40,7 +41,7 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
 
     selects = [
         select(_("Race"), "race", book.races),
-        select(_("Profession"), "profession", book.professions),
+        select(pgettext("redon", "Profession"), "profession", book.professions),
         select(_("Class group"), "group", book.groups),
     ]
     career = [

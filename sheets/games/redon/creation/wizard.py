@@ -21,7 +21,13 @@ from sheets.models import Method
 STEPS = [
     Step("identity", _("Identity"), _("Who are you?"), identity.page, identity.save),
     Step("qualities", _("Qualities"), _("Body and spirit"), qualities.page, qualities.save),
-    Step("profession", _("Profession"), _("Your calling"), profession.page, profession.save),
+    Step(
+        "profession",
+        pgettext_lazy("redon", "Profession"),
+        _("Your calling"),
+        profession.page,
+        profession.save,
+    ),
     Step("aptitudes", _("Aptitudes"), _("What you can do"), aptitudes.page, aptitudes.save),
     Step("gear", pgettext_lazy("step", "Gear"), _("What you carry"), gear.page, gear.save),
 ]
