@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.forms import EditsForm
 from pages.fields import NumberField
+from pages.wording import say
+from rules import ogl
 
 
 class TalamhSwitches(EditsForm):
@@ -50,6 +52,38 @@ class TalamhSwitches(EditsForm):
     )
 
 
+class OglSwitches(EditsForm):
+    criticals_win_contests = forms.BooleanField(
+        label=_("A critical beats a success in an opposed test"),
+        help_text=_("Book: it does in the French text, and not in the English one of 2006."),
+        required=False,
+    )
+    armour_hinders = forms.BooleanField(
+        label=_("Armour hinders physical skills"),
+        help_text=_("Book: the penalty is the sum of the armour points worn on each location."),
+        required=False,
+    )
+    may_rearrange = forms.BooleanField(
+        label=_("Rolled characteristics may be swapped"),
+        help_text=_("House default: two rolls of the same dice may change places."),
+        required=False,
+    )
+    characteristic_multiplier = NumberField(
+        label=_("Multiplier for characteristic tests"),
+        help_text=_("House default: a characteristic is tested at its value × 5."),
+        min_value=1,
+        max_value=10,
+    )
+    starting_rank = forms.ChoiceField(
+        label=_("Experience of a new character"),
+        help_text=_("House default: the player chooses."),
+        choices=lambda: [
+            ("any", _("The player chooses")),
+            *((key, say(rank.name)) for key, rank in ogl.load().ranks.items()),
+        ],
+    )
+
+
 class RedonSwitches(EditsForm):
     automatic_on_minors_only = forms.BooleanField(
         label=_("1, 19 and 20 are automatic for minor qualities only"),
@@ -68,4 +102,8 @@ class RedonSwitches(EditsForm):
     )
 
 
-FORMS: dict[str, type[EditsForm]] = {"talamh": TalamhSwitches, "redon": RedonSwitches}
+FORMS: dict[str, type[EditsForm]] = {
+    "talamh": TalamhSwitches,
+    "ogl": OglSwitches,
+    "redon": RedonSwitches,
+}

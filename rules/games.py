@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rules import redon, talamh
+from rules import ogl, redon, talamh
 from rules.rulebook import Rulebook
 
-NAMES = {"talamh": "Talamh", "redon": "R.E.D.O.N."}
+NAMES = {"talamh": "Talamh", "ogl": "OGL d100", "redon": "R.E.D.O.N."}
 _LOADERS: dict[str, Callable[[Mapping[str, Any]], Rulebook]] = {
     "talamh": talamh.load,
+    "ogl": ogl.load,
     "redon": redon.load,
 }
 

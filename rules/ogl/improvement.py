@@ -71,6 +71,15 @@ def study_days(value: int) -> int:
     return max(1, value // 10)
 
 
+def check_study(sheet: Sheet, book: Rulebook, key: str, method: str, mentor: int | None) -> None:
+    value, name = value_of(sheet, book, key), skill_name(book, key, own_name(sheet, key))
+    if method not in methods_for(book, key):
+        raise Refusal(_("%(name)s cannot be improved that way."), name=name)
+    if mentor is not None:
+        least = max(1, value * book.improvement.mentor_ratio)
+        check_range(mentor, least, max(least, MAX_SCORE), [Refusal(_("The mentor’s score"))])
+
+
 def raise_skill(
     sheet: Sheet, book: Rulebook, key: str, method: str, mentor: int | None, dice: Dice
 ) -> Outcome:
@@ -81,11 +90,7 @@ def raise_skill(
     """
     value, subject = value_of(sheet, book, key), SKILL + key
     name = own_name(sheet, subject)
-    if method not in methods_for(book, key):
-        raise Refusal(_("%(name)s cannot be improved that way."), name=skill_name(book, key, name))
-    if mentor is not None:
-        least = max(1, value * book.improvement.mentor_ratio)
-        check_range(mentor, least, max(least, MAX_SCORE), [Refusal(_("The mentor’s score"))])
+    check_study(sheet, book, key, method, mentor)
     sheet, roller, lesson, taught = _paid(sheet, 1), Roller(dice), None, 0
     if mentor is not None:
         result = resolve(mentor, dice.roll(100))

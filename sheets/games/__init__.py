@@ -30,6 +30,7 @@ class Asked(NamedTuple):
     subject: str  # Such as "skill.bow" or "characteristic.strength".
     difficulty: str = ""  # A key of the rulebook's; empty for an ordinary test.
     modifier: int = 0
+    options: tuple[tuple[str, str], ...] = ()  # Names among the game's `roll_options`, and values.
 
 
 class Trial(NamedTuple):
@@ -93,11 +94,13 @@ class Game(Generic[Book]):
     scene_choices: Callable[[Book], Sequence[SceneChoice]]
     usual_skill: str  # The one that the dashboard ranks the party by at first.
     clock: Clock | None = None
+    roll_options: Collection[str] = ()  # The names of its own fields in the roll form.
     # What the stats add to the profile that `epithet` reads, such as a race or a level.
     profile_of: Callable[[Sheet, Book], Mapping[str, str]] = lambda sheet, book: {}
     # The name of a stat that is not among `stat_labels`, such as an item's mark.
     other_label: Callable[[Book, str], str] = lambda book, key: key
     held_figures: Callable[[Sheet, Book, str], str] | None = None  # If marks change an item's.
+    stylesheet: str = ""  # Linked by every page of its sheets.
     gear_template: str = "sheets/gear.html"
     # A revealed roll's effects come late, and may push a stat past its limit.
     within_bounds: Callable[[Sheet, Book], Sheet] = lambda sheet, book: sheet

@@ -34,6 +34,7 @@ def sheet_page(
         "campaign": seat.campaign,
         "url": character.get_absolute_url(),
         "tab": tab,
+        "stylesheet": game.stylesheet,
         "epithet": game.epithet(profile, seat.book),
         "vitals": vitals(seat, sheet),
         "must_spend": _must_spend(seat),

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from pages.actions import action, cleaned, is_htmx
 from pages.fields import NumberField
 from pages.keys import fingerprint
+from rules.dice import Dice
 from sheets import access, latest, ledger, rolling
-from sheets.games import Asked
+from sheets.games import Asked, game_of
 from sheets.log import feed
 from sheets.models import Secrecy, Visibility
 from sheets.seat import Seat
@@ -29,11 +30,17 @@ class TestForm(forms.Form):
 @transaction.atomic
 def roll(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_write(request, character_id)
-    values = cleaned(TestForm(request.POST))
-    asked = Asked(values["subject"], values["difficulty"], values["modifier"] or 0)
-    dice = seat.dice(request.POST.get("dice", ""), blind=values["secrecy"] == Secrecy.BLIND)
-    receipt = rolling.test(seat, fingerprint(request), asked, dice, values["secrecy"])
+    receipt = rolling.test(seat, fingerprint(request), *read_roll(request, seat))
     return answer(request, seat, receipt)
+
+
+def read_roll(request: HttpRequest, seat: Seat) -> tuple[Asked, Dice, str]:
+    """The roll form's test, dice and secrecy."""
+    values, names = cleaned(TestForm(request.POST)), game_of(seat.character.game).roll_options
+    options = tuple((name, one) for name in names for one in request.POST.getlist(name) if one)
+    asked = Asked(values["subject"], values["difficulty"], values["modifier"] or 0, options)
+    dice = seat.dice(request.POST.get("dice", ""), blind=values["secrecy"] == Secrecy.BLIND)
+    return asked, dice, values["secrecy"]
 
 
 def answer(request: HttpRequest, seat: Seat, receipt: ledger.Receipt) -> HttpResponse:

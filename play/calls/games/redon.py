@@ -13,7 +13,7 @@ from sheets.trials import Tried
 
 def chance(sheet: Sheet, book: Rulebook, asked: Asked, scene: Mapping[str, str]) -> int:
     """It stands for the score, which means nothing without its die."""
-    subject, difficulty, modifier = asked
+    subject, difficulty, modifier, _options = asked
     return redon.asked_score(sheet, book, subject, difficulty or "ordinary", modifier).odds.success
 
 

@@ -12,11 +12,12 @@ Round's end   end_round for each who needs_upkeep
 Fight's end   leave_fight
 
 Actions and reactions are counted only between start_round and leave_fight, so a sheet can attack
-and defend with no tracker. For objects: force_check, strike_object, then repair for the weapon.
+and defend with no tracker, and roll_damage.
+For objects: force_check, strike_object, then repair for the weapon.
 """
 
 from rules.ogl.combat.attacks import Attack, Defence, attack, attack_check, defence_check, defend
-from rules.ogl.combat.blows import exchange_of, knockback, slam, take_blow, wrench
+from rules.ogl.combat.blows import exchange_of, knockback, roll_damage, slam, take_blow, wrench
 from rules.ogl.combat.matrix import Exchange, exchange, exchange_odds, wounding_odds
 from rules.ogl.combat.objects import force_check, strike_object
 from rules.ogl.combat.rounds import (
@@ -53,6 +54,7 @@ __all__ = [
     "needs_upkeep",
     "pools",
     "repair",
+    "roll_damage",
     "slam",
     "start_round",
     "strike_object",

@@ -43,13 +43,8 @@ def take_blow(
     if met.force == "miss":
         return roller.outcome("blow", sheet, facts)
     bypass = attack["precise"] == BYPASS
-    (location,) = locations_struck(book, "" if bypass else attack["precise"], roller)
-    spot, weapon = body_of(sheet, book)[location], parse(attack["damage"])
-    fixed = {"minimum": weapon.minimum, "maximum": weapon.maximum}
-    rolled = fixed[met.force] if met.force in fixed else weapon.roll(dice).total
-    bonus = parse(attack["damage_modifier"]).roll(dice).total
-    bonus += roller.amount(book.combat.charge) if attack["charge"] else 0
-    dealt = max(0, rolled + bonus)
+    location, rolled, bonus = _struck(book, attack, met.force, roller)
+    spot, dealt = body_of(sheet, book)[location], max(0, rolled + bonus)
     parried = min(dealt, met.blocked * defence["blocks"]) if defence else 0
     absorbed = 0 if bypass else min(dealt - parried, spot.armour)
     taken = dealt - parried - absorbed
@@ -67,6 +62,33 @@ def take_blow(
     facts.update(absorbed=absorbed, taken=taken, impaled=impaled, knockback=metres)
     facts.update(footing=footing, became=became(sheet, after))
     return roller.outcome("blow", after, facts)
+
+
+def roll_damage(
+    sheet: Sheet, book: Rulebook, attack: Mapping[str, Any], force: str, dice: Dice
+) -> Outcome:
+    """On the attacker's sheet, for a target that has none. `force` is an `Exchange`'s.
+
+    Kind "damage": weapon, force, location, rolled, bonus, total (before any parry or armour), typed.
+    """
+    roller = Roller(dice)
+    location, rolled, bonus = _struck(book, attack, force, roller)
+    facts = {"weapon": attack["weapon"], "force": force, "location": location, "rolled": rolled}
+    facts.update(bonus=bonus, total=max(0, rolled + bonus), typed=dice.typed)
+    return roller.outcome("damage", sheet, facts)
+
+
+def _struck(
+    book: Rulebook, attack: Mapping[str, Any], force: str, roller: Roller
+) -> tuple[str, int, int]:
+    """The location, the weapon's damage, and what the attacker's build and charge add."""
+    aimed = "" if attack["precise"] == BYPASS else attack["precise"]
+    (location,), weapon = locations_struck(book, aimed, roller), parse(attack["damage"])
+    fixed = {"minimum": weapon.minimum, "maximum": weapon.maximum}
+    rolled = fixed[force] if force in fixed else weapon.roll(roller.dice).total
+    bonus = parse(attack["damage_modifier"]).roll(roller.dice).total
+    bonus += roller.amount(book.combat.charge) if attack["charge"] else 0
+    return location, rolled, bonus
 
 
 def knockback(book: Rulebook, damage: int, size: int, charge: bool = False) -> int:

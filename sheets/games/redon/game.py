@@ -31,7 +31,7 @@ class ProfileForm(forms.Form):
 def test(
     sheet: Sheet, book: Rulebook, asked: Asked, dice: Dice, scene: Mapping[str, str]
 ) -> Outcome:
-    subject, difficulty, modifier = asked
+    subject, difficulty, modifier, _options = asked
     return redon.test(sheet, book, subject, difficulty or "ordinary", modifier, dice)
 
 

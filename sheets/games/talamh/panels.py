@@ -124,7 +124,7 @@ def _roller(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, Any]:
     steps = [Step(key, say(step.name), step.modifier) for key, step in book.difficulties.items()]
     return {
         "chances": _chances(book),
-        "difficulties": fragments.rows("sheets/talamh/difficulty.html", steps),
+        "difficulties": fragments.rows("sheets/difficulty.html", steps),
         "result": latest.recent_panel(seat, sheet, log),
     }
 

@@ -28,7 +28,7 @@ class SecondRollForm(forms.Form):
 def test(
     sheet: Sheet, book: talamh.Rulebook, asked: Asked, dice: Dice, scene: Mapping[str, str]
 ) -> Outcome:
-    subject, difficulty, modifier = asked
+    subject, difficulty, modifier, _options = asked
     place = scene.get(ENVIRONMENT, "")
     return talamh.test(sheet, book, subject, difficulty or "ordinary", modifier, dice, place)
 

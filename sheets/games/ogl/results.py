@@ -1,0 +1,95 @@
+"""A roll and what followed it, as the panel that shows them.
+
+Two kinds of entry follow a roll. A "reroll" has all the facts of the roll made again for a hero
+point, and replaces it: read a roll through `standing`. A "damage" follows an attack.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from rules import ogl
+from rules.ogl import combat
+from rules.ogl.heroics import can_reroll
+from rules.ogl.keys import HERO_POINTS
+from rules.outcome import Grade
+from rules.sheet import Sheet
+from sheets.games import Trial
+from sheets.games.ogl.lines import HERO
+from sheets.games.ogl.table import KEY, book_of
+from sheets.log.describe import describe
+from sheets.log.line import Facts
+from sheets.rolling import PRACTICE, SECRET
+from sheets.seat import Seat
+
+REROLL = "reroll"
+DAMAGE = "damage"
+TESTS = ("test", "attack", "defence")
+REPLAYED = ("spell",)  # The procedures with effects that a hero point can play again.
+
+
+class Offer(NamedTuple):
+    value: str
+    mark: str
+    text: str
+    leading: bool = False
+
+
+def standing(first: Facts, sequels: Mapping[str, Facts]) -> Facts:
+    """The facts that count: those of the last re-roll, if there was one."""
+    return sequels.get(REROLL, first)
+
+
+def may_reroll(trial: Trial) -> bool:
+    facts = trial.first
+    if trial.kind not in TESTS or facts["roll"] is None or DAMAGE in trial.sequels:
+        return False
+    return can_reroll(facts) or facts["procedure"] in REPLAYED
+
+
+def forces(trial: Trial) -> dict[str, str]:
+    """The damage that is still to be rolled for an attack, by whether it was dodged."""
+    if trial.kind != "attack" or DAMAGE in trial.sequels:
+        return {}
+    grade = Grade(standing(trial.first, trial.sequels)["grade"])
+    met = {"hit": combat.exchange(grade), "dodged": combat.exchange(grade, "dodge", Grade.SUCCESS)}
+    return {how: one.force for how, one in met.items() if one.force != "miss"}
+
+
+def result(seat: Seat, sheet: Sheet, trial: Trial) -> str:
+    book, facts = book_of(seat), standing(trial.first, trial.sequels)
+    line = describe(KEY, book, REROLL if REROLL in trial.sequels else trial.kind, facts)
+    wrappers = {PRACTICE: (_("practice"),), SECRET: (_("secret"),)}
+    damage = trial.sequels.get(DAMAGE)
+    is_open = seat.can_play and not trial.wrapper and not (seat.campaign and seat.campaign.paused)
+    shown = {
+        "id": str(trial.entry_id),
+        "dice": line.dice,
+        "tone": f"grade-{line.grade}" if line.grade else line.mark or "good",
+        "title": line.grade_name if line.grade else line.text,
+        "sum": line.text if line.grade else "",
+        "flags": line.flags + wrappers.get(trial.wrapper, ()),
+        "notes": " · ".join(line.notes + (() if trial.wrapper else line.effects)),
+        "damage": describe(KEY, book, DAMAGE, damage) if damage else None,
+        "offers": _offers(sheet, trial) if is_open else [],
+        "asks_dice": facts.get("typed") and seat.can_type_dice,
+    }
+    context = {"result": shown, "url": seat.character.get_absolute_url()}
+    return render_to_string("sheets/ogl/result.html", context)
+
+
+def _offers(sheet: Sheet, trial: Trial) -> list[Offer]:
+    words = (
+        {"hit": _("Location and damage"), "dodged": _("If dodged")}
+        if trial.kind == "attack"
+        else {}
+    )
+    offers = [Offer(how, "fury", words[how], how == "hit") for how in forces(trial)]
+    facts = standing(trial.first, trial.sequels)
+    if sheet.stat(HERO_POINTS) and may_reroll(trial) and facts["grade"] != Grade.CRITICAL:
+        chance = ogl.odds(facts["base"], facts["score"] - facts["base"]).success
+        text = _("Roll again for a hero point: %(chance)s%%") % {"chance": chance}
+        offers.append(Offer(REROLL, HERO, text, not Grade(facts["grade"]).succeeded))
+    return offers

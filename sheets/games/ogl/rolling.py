@@ -1,0 +1,131 @@
+"""The rolls of the Combat tab, and what may follow a roll."""
+
+from dataclasses import replace
+
+from django import forms
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django_htmx.http import trigger_client_event
+
+from pages.actions import action, cleaned
+from pages.keys import fingerprint
+from rules.dice import Dice
+from rules.ogl import Terms, combat, heroics, magic
+from rules.outcome import Outcome
+from rules.refusal import Refusal, _
+from rules.sheet import Change, Sheet
+from sheets import access, latest, ledger, rolling
+from sheets.games import Asked, Trial
+from sheets.games.ogl.results import REPLAYED, REROLL, forces, may_reroll, standing
+from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, now_of
+from sheets.games.ogl.terms import chosen, terms_of, test
+from sheets.models import State
+from sheets.seat import Seat
+from sheets.views.roll import answer, read_roll
+
+
+class SequelForm(forms.Form):
+    test = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+    second = forms.RegexField(r"^(reroll|hit|dodged)$")
+
+
+@action
+@transaction.atomic
+def fight(request: HttpRequest, character_id: int) -> HttpResponse:
+    seat = access.character_write(request, character_id, KEY)
+    asked, dice, secrecy = read_roll(request, seat)
+    receipt = rolling.roll(
+        seat, fingerprint(request), lambda sheet: _fought(seat, sheet, asked, dice), secrecy
+    )
+    return _answer(request, seat, receipt)
+
+
+@action
+@transaction.atomic
+def second_roll(request: HttpRequest, character_id: int) -> HttpResponse:
+    seat = access.character_write(request, character_id, KEY)
+    rolling.require_unpaused(seat.campaign)
+    values = cleaned(SequelForm(request.POST))
+    trial, is_latest = latest.stored(seat.character, values["test"])
+    too_late = Refusal(_("A second roll can only improve the character's latest test."))
+    if trial is None:
+        raise too_late
+
+    def act(sheet: Sheet) -> Outcome:
+        if not is_latest:
+            raise too_late
+        dice = seat.dice(request.POST.get("dice", ""))
+        if values["second"] == REROLL:
+            return _rerolled(seat, sheet, trial, dice)
+        if not (force := forces(trial).get(values["second"])):
+            raise Refusal(_("There is no damage to roll for this test."))
+        attack = standing(trial.first, trial.sequels)
+        return combat.roll_damage(sheet, book_of(seat), attack, force, dice)
+
+    receipt = rolling.roll(seat, fingerprint(request), act, about_id=trial.entry_id)
+    return _answer(request, seat, receipt)
+
+
+def _answer(request: HttpRequest, seat: Seat, receipt: ledger.Receipt) -> HttpResponse:
+    """Actions, reactions and conditions are shown outside the vitals, so the page follows."""
+    response = answer(request, seat, receipt)
+    return trigger_client_event(response, "changed") if receipt.entry.changes else response
+
+
+def _fought(seat: Seat, sheet: Sheet, asked: Asked, dice: Dice) -> Outcome:
+    book, light, tactics = book_of(seat), light_of(seat), chosen(asked, "tactic")
+    what, _dot, rest = asked.subject.partition(".")
+    weapon, _dot, use = rest.partition(".")
+    match what:
+        case "strike_rank":
+            return combat.start_round(sheet, book, dice, "surprised" in tactics)
+        case "spell":
+            return magic.cast(sheet, book, rest, terms_of(book, asked), now_of(seat), dice)
+        case "attack":
+            reach = combat.wield(sheet, book, weapon, use).figures.range
+            plan = combat.Attack(
+                weapon,
+                use,
+                metres=reach + 1 if reach and "far" in tactics else 0,
+                charge="charge" in tactics,
+                flurry="flurry" in tactics,
+                free="free" in tactics,
+                precise=dict(asked.options).get("precise", ""),
+            )
+            terms = terms_of(book, asked, light, "ranged" if reach else "close")
+            return combat.attack(sheet, book, plan, terms, dice)
+        case "parry" | "dodge" | "dive":
+            terms = terms_of(book, asked, applying_to="parry" if what == "parry" else "dodge")
+            against = {"ranged": what == "dive"}
+            return combat.defend(
+                sheet, book, combat.Defence(what, weapon, use), against, terms, dice
+            )
+    return test(sheet, book, asked, dice, {LIGHT: light})
+
+
+def _rerolled(seat: Seat, sheet: Sheet, trial: Trial, dice: Dice) -> Outcome:
+    if not may_reroll(trial):
+        raise Refusal(_("This roll has had effects, so it cannot be rolled again by itself."))
+    book, facts = book_of(seat), standing(trial.first, trial.sequels)
+    if facts.get("procedure") in REPLAYED:
+        terms = Terms(
+            *(facts["difficulty"], facts["haste"], facts["modifier"], tuple(facts["situations"])),
+            helpers=(10 * facts["modifiers"].get("assistance", 0),),
+        )
+        outcome = heroics.replay(
+            sheet,
+            _changes(seat, trial),
+            lambda before: magic.cast(before, book, facts["spell"], terms, now_of(seat), dice),
+        )
+    else:
+        outcome = heroics.reroll(sheet, book, facts, dice)
+    noted = outcome.facts | {"of": trial.kind, "rerolled": facts["roll"]}
+    return replace(outcome, kind=REROLL, facts=noted)
+
+
+def _changes(seat: Seat, trial: Trial) -> list[Change]:
+    """Those of the roll, then those of its re-rolls."""
+    family = Q(pk=trial.entry_id) | Q(about=trial.entry_id, kind=REROLL)
+    entries = seat.character.entries.filter(family).exclude(state=State.UNDONE).order_by("pk")
+    return [change for changes in entries.values_list("changes", flat=True) for change in changes]

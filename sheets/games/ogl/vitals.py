@@ -1,0 +1,49 @@
+"""What is always in view: on the sheet, and on the party's row, which knows no gear."""
+
+from typing import NamedTuple
+
+from pages.wording import say
+from rules import ogl
+from rules.ogl import Rulebook, keys
+from rules.ogl.attributes import fatigue_of
+from rules.sheet import Sheet
+from sheets.games.ogl.wording import number
+
+
+class Wound(NamedTuple):
+    name: str
+    left: str
+    maximum: int
+    level: str
+
+
+class Vitals(NamedTuple):
+    levels: tuple[tuple[str, str], ...]  # Each location's wound.
+    wounds: tuple[Wound, ...]  # The worst first.
+    states: tuple[str, ...]
+    hero_points: int
+    improvement_rolls: int
+    magic_left: int
+    magic_points: int
+    load: ogl.Load
+    fatigue: int  # Its penalty.
+
+
+def vitals(sheet: Sheet, book: Rulebook) -> Vitals:
+    body, attributes = ogl.body_of(sheet, book).values(), ogl.attributes_of(sheet, book)
+    hurt = sorted((spot for spot in body if spot.level), key=lambda spot: spot.left / spot.maximum)
+    tired = fatigue_of(sheet, book)
+    states = [book.conditions[key].name for key in ogl.conditions_of(sheet, book)]
+    if sheet.stat(keys.FATIGUE):
+        states.append(tired.name)
+    return Vitals(
+        levels=tuple((spot.key, spot.level) for spot in body),
+        wounds=tuple(Wound(say(s.name), number(s.left), s.maximum, s.level) for s in hurt),
+        states=tuple(map(say, states)),
+        hero_points=sheet.stat(keys.HERO_POINTS),
+        improvement_rolls=sheet.stat(keys.IMPROVEMENT_ROLLS),
+        magic_left=attributes.magic_left,
+        magic_points=attributes.magic_points,
+        load=ogl.load_of(sheet, book),
+        fatigue=tired.penalty,
+    )
