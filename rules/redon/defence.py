@@ -51,14 +51,14 @@ def defend(
         check_range(blow.damage, 0, MAX_VALUE)
         if blow.effect not in get_args(Effect):
             raise Refusal(_("“%(name)s” is not among the choices."), name=blow.effect)
-        if not _avoids(play, blow, defence):
+        if not avoids(play, blow, defence):
             landed += 1
             _take(play, blow, defence)
             _suffer(play, blow.effect)
     return play.done("defence", landed=landed, taken=lost(play.sheet) - lost(sheet))
 
 
-def _avoids(play: Play, blow: Blow, defence: Defence) -> bool:
+def avoids(play: Play, blow: Blow, defence: Defence) -> bool:
     if not (blow.can_parry and defence.parries) or is_down(play.sheet, play.book):
         return False
     result = play.roll(parry_score(play.sheet, play.book, blow, defence))

@@ -19,6 +19,7 @@ MUNDANE = "mundane"  # On an item that the rulebook makes magic, and that no lon
 RUINED = "ruined"
 MATERIAL = "material."
 LIKE = "like."
+DAMAGE = "damage."  # Then the dice of an NPC's weapon, typed over the stock ones.
 
 
 def like_of(sheet: Sheet, book: Rulebook, key: str) -> str:
@@ -27,7 +28,14 @@ def like_of(sheet: Sheet, book: Rulebook, key: str) -> str:
 
 
 def figures_of(sheet: Sheet, book: Rulebook, key: str) -> Item | None:
-    return book.items.get(like_of(sheet, book, key))
+    item = book.items.get(like_of(sheet, book, key))
+    if item and item.weapon and key not in book.items:
+        prefix = mark_key(key, DAMAGE)
+        for stat in sheet.stats:
+            if stat.startswith(prefix):
+                weapon = item.weapon.model_copy(update={"damage": stat.removeprefix(prefix)})
+                return item.model_copy(update={"weapon": weapon})
+    return item
 
 
 def material_of(sheet: Sheet, book: Rulebook, key: str) -> str:
