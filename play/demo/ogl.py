@@ -7,8 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from pages.keys import new_key
+from pages.wording import say
 from play.clock import passing
 from play.demo.sample import SampleCampaign
+from play.fights.games import Made
 from rules import ogl
 from rules.ogl import afflictions, edits, improvement, wounds
 from rules.ogl.ailments import in_effect
@@ -35,6 +37,14 @@ HEROES = [
 ]
 
 SCENARIOS = [_("The toll at Heron Ford"), _("Salt and silver"), _("The bell under the marsh")]
+RUMOURS = (
+    _("What the carters say"),
+    _("- Drink nothing drawn below the old chapel.\n- The bell rings only when the tide is out."),
+)
+SECRETS = (
+    _("Under the marsh"),
+    _("The smugglers ring the bell to keep people away. **Something else** has begun to answer."),
+)
 FEVER = "marsh_fever"
 
 
@@ -60,6 +70,10 @@ class Sample(SampleCampaign[ogl.Rulebook]):
         self._wound(first, "chest", left=3)
         self._wound(second, "left_arm", left=-1)
         self._wound(second, "right_leg", left=2)
+        self._add_creature("bandit", copies=3)
+        self._add_creature("barrow_wight", in_scene=False)
+        self.add_page(*map(str, RUMOURS), shared=True)
+        self.add_page(*map(str, SECRETS), shared=False)
 
     def more_skills(self, sheet: Sheet, wanted: int) -> Iterable[ledger.Act]:
         for number in range(1, wanted - len(sheet.skills) + 1):
@@ -76,6 +90,10 @@ class Sample(SampleCampaign[ogl.Rulebook]):
             passing.resolve_all(self.gm, self.campaign, new_key(), self.dice)
             if in_effect(store.load_sheet(character.pk), self.book):
                 return
+
+    def _add_creature(self, key: str, copies: int = 0, in_scene: bool = True) -> None:
+        made = Made(ogl.creature_sheet(self.book, key), {})
+        self.add_npc(say(self.book.creatures[key].name), made, copies, in_scene)
 
     def _wound(self, character: Character, location: str, left: int) -> None:
         def blow(sheet: Sheet) -> Outcome:

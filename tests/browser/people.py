@@ -41,5 +41,5 @@ def tap(place, name, **options):
     """Press the button of that name, on a page or in a part of one."""
     page = getattr(place, "page", place)
     page.wait_for_timeout(500)  # Any sooner in the same spot would count as a double tap.
-    place.get_by_role("button", name=name, **options).click()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    place.get_by_role("button", name=name, **options).click()

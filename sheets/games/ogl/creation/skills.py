@@ -34,6 +34,7 @@ class Row(NamedTuple):
     name: str
     description: str
     line: SkillLine
+    is_mine: bool
 
 
 def page(seat: Seat, choices: Choices) -> dict[str, Any]:
@@ -45,14 +46,15 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     for key, line in lines.items():
         name, entry = say(line.name), entry_of(book, key)
         about = say(entry.description) if entry and line.kind in ("basic", "advanced") else ""
-        groups[line.kind].append(Row(fold(name), key, name, about, line))
+        is_mine = line.value > line.base or line.kind == "advanced"
+        groups[line.kind].append(Row(fold(name), key, name, about, line, is_mine))
     return {
         "groups": [
             (kind, KINDS[kind], fragments.rows("sheets/ogl/creation/skill.html", sorted(rows)))
             for kind, rows in groups.items()
         ],
         "budget": creation.skill_budget(draft, book),
-        "chosen": sum(bool(line.points or line.bonus or line.bought) for line in lines.values()),
+        "chosen": sum(row.is_mine for rows in groups.values() for row in rows),
         "cap": book.ranks[creation.rank_of(draft, book)].cap,
         "cost": book.creation.advanced_cost,
         "on_sale": specialities.by_family(draft, book, creation.skills_on_sale(draft, book)),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from pages import fragments
 from pages.wording import say
@@ -53,7 +54,7 @@ def background_page(seat: Seat, choices: Choices) -> dict[str, Any]:
 def profession_page(seat: Seat, choices: Choices) -> dict[str, Any]:
     book, draft = book_of(seat), read(choices)
     about = {
-        key: ", ".join(name for name, _bonus in _gifts(book, book.professions[key])[:3])
+        key: _in_brief(book, book.professions[key])
         for key in creation.open_professions(draft, book)
     }
     return _page(draft, book, "profession", book.professions, about)
@@ -97,6 +98,13 @@ def _gifts(book: Rulebook, entry: entries.Training) -> list[tuple[str, int]]:
     bonuses = sorted(entry.bonuses.items(), key=lambda pair: -pair[1])
     given = [*((key, 0) for key in entry.advanced), *bonuses]
     return [(say(book.skills[key].name), bonus) for key, bonus in given]
+
+
+def _in_brief(book: Rulebook, entry: entries.Training) -> str:
+    parts = [name for name, _bonus in _gifts(book, entry)[:3]]
+    if count := sum(pick.count for pick in entry.picks):
+        parts.append(_("%(count)s to choose") % {"count": count})
+    return ", ".join(parts)
 
 
 def _page(

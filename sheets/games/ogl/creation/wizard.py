@@ -21,7 +21,7 @@ STEPS = [
     Step("identity", _("Identity"), _("Who are you?"), identity.page, identity.save),
     Step(
         "background",
-        pgettext_lazy("step", "Background"),
+        _("Background"),
         _("Where you come from"),
         training.background_page,
         training.save,
