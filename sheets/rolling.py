@@ -145,7 +145,7 @@ def _practice(act: Callable[[Sheet], Outcome]) -> Callable[[Sheet], Outcome]:
 def _announce_outcome(actor: User, campaign: Campaign, entry: Entry) -> None:
     """Players learn how an NPC's roll went, and never its score."""
     facts = {
-        "npc": str(entry.character),
+        "npc": str(entry.character) if entry.character and entry.character.shown else "?",
         "kind": entry.kind,
         "facts": game_of(campaign.game).outcome_only(entry.facts),
     }

@@ -2,7 +2,8 @@
 
 Each sheet is wound back to before the action, then played forward without it. A later action
 depends on it if it can no longer be paid for, if it set or raised a value that the first one had
-changed, or if it refers to it, as a second roll does to its test.
+changed, if it was cut short at a limit that the first one had brought nearer, or if it refers to
+it, as a second roll does to its test.
 """
 
 from dataclasses import dataclass
@@ -91,7 +92,9 @@ def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[S
     since = _standing().filter(~Q(changes=[]), character=character, pk__gte=start)
     history = list(since.order_by("pk").values_list("key", "kind", "changes"))
     sheet = store.load_sheet(character.pk)
-    for _key, _kind, changes in reversed(history):
+    cut_short: set[tuple[str, str]] = set()
+    for key, _kind, changes in reversed(history):
+        cut_short |= {(key, c["key"]) for c in changes if _stops_at_limit(game, book, sheet, c)}
         earlier = shifted(sheet, backwards(changes))
         assert earlier is not None, "The ledger does not add up to the sheet."
         sheet = earlier
@@ -101,7 +104,10 @@ def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[S
         if key not in keys:
             after = shifted(sheet, changes)
             built_on = any(
-                _builds_on(game, book, kind, one, other) for one in changes for other in gone
+                _builds_on(game, book, kind, one, other)
+                or ((key, one["key"]) in cut_short and _same_way(one, other))
+                for one in changes
+                for other in gone
             )
             if after is not None and not built_on and game.is_sound(after, book):
                 sheet = after
@@ -122,6 +128,24 @@ def _builds_on(game: Game[Any], book: Rulebook, kind: str, later: Change, earlie
     if later["part"] == "items":
         return not (_only_quantity(later) or _only_quantity(earlier))
     return kind == "corrected" or later["part"] == "skills" or not game.is_counter(later["key"])
+
+
+def _stops_at_limit(game: Game[Any], book: Rulebook, after: Sheet, change: Change) -> bool:
+    """Such a blow or healing may have been larger than the change that it left."""
+    if change["part"] != "stats":
+        return False
+    if _move(change) < 0:
+        return not change["after"]
+    return not game.is_sound(after.adding({change["key"]: 1}), book)
+
+
+def _same_way(one: Change, other: Change) -> bool:
+    same_row = (one["part"], one["key"]) == (other["part"], other["key"])
+    return same_row and one["part"] == "stats" and _move(one) * _move(other) > 0
+
+
+def _move(change: Change) -> int:
+    return int((change["after"] or 0) - (change["before"] or 0))
 
 
 def _only_quantity(change: Change) -> bool:

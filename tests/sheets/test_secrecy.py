@@ -151,3 +151,10 @@ def test_a_secret_roll_uses_up_the_one_mystic_roll_that_the_gm_allowed(cast, nia
     fields = {"subject": "skill.forest_whisper", "secrecy": "gm"}
     assert cast.owner.act(f"{niamh.url}roll/", **fields).status_code == 200
     assert "accord" in refusal(cast.owner.act(f"{niamh.url}roll/", **fields))
+
+
+def test_revealing_a_hidden_npcs_roll_does_not_name_it(cast):
+    roll(cast.gm, make_hero(None, cast.campaign, "Traitor", status=Status.NPC), "gm", "42")
+    reveal(cast)
+    text = log_of(cast.owner, cast)
+    assert ("Bow Success QR 6" in text, "Traitor" in text) == (True, False)

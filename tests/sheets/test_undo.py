@@ -216,3 +216,12 @@ def test_undoing_the_end_of_a_scenario_holds_again_the_rolls_that_it_revealed(ca
     cast.gm.act(grid, held="reveal")
     undo(cast.gm, last("scenario_ended"))
     assert (sheet_of(niamh), last("secret").state) == (NIAMH, "held")
+
+
+@pytest.mark.parametrize("verb", ["hurt", "heal"])
+def test_a_blow_or_a_healing_cut_short_by_an_earlier_one_depends_on_it(cast, verb):
+    hero = make_hero(cast.owner.user, cast.campaign, stats={"damage": 6})
+    cast.gm.act(f"{hero.url}talamh/{verb}/", amount=4)
+    mistake = last()
+    cast.gm.act(f"{hero.url}talamh/{verb}/", amount=4)  # Only 2 of these count.
+    assert "Undo all 2 actions" in words(cast.gm.get(f"/entries/{mistake.pk}/undo/"))
