@@ -60,9 +60,15 @@ def best_at(campaign: Campaign, party: Sequence[Character], asked: str) -> dict[
     skills = Skill.objects.filter(character_id__in=names)
     own = dict(skills.exclude(name="").values_list("key", "name").distinct())
     key = asked if asked in book.skills or asked in own else game_of(campaign.game).usual_skill
-    scores = skills.filter(key=key).values_list("character", "value")
-    ranking = sorted(((names[pk], value) for pk, value in scores), key=lambda row: -row[1])
-    labels = {other: skill_name(book, other) for other in book.skills} | own
+    if ability := game_of(campaign.game).ability:
+        behind = game_of(campaign.game).skills_behind(book, key)
+        sheets = store.load_sheets(list(names), only_skills=behind)
+        scores = [(names[pk], *able) for pk in names if (able := ability(sheets[pk], book, key))]
+    else:
+        values = skills.filter(key=key).values_list("character", "value")
+        scores = [(names[pk], value, str(value)) for pk, value in values]
+    ranking = sorted(scores, key=lambda row: -row[1])
+    labels = {other: skill_name(book, other, own.get(other, "")) for other in (*book.skills, *own)}
     options = [(other, labels[other], other == key) for other in labels]
     return {
         "ranking": fragments.rows("play/ranking_row.html", ranking),

@@ -74,7 +74,7 @@ class Game(Generic[Book]):
     stat_labels: Callable[[Book], Mapping[str, str]]  # In display order; the GM can correct these.
     vitals: Callable[[Sheet, Book], Any]  # Hashable: the row of the vitals and party templates.
     item_figures: Callable[[Book, str], str]  # Such as a weapon's damage; "" for plain gear.
-    panels: Mapping[str, Panel]  # "skills", "combat" and "advance".
+    panels: Mapping[str, Panel]  # "skills", "combat", "advance", and any more for "gear".
     lines: Mapping[str, "Describer"]
     subject_name: Callable[[Book, str, str], str]  # From a subject, and a skill's own name.
     test: Callable[[Sheet, Book, Asked, Dice, Mapping[str, str]], Outcome]  # Last, the scene.
@@ -100,7 +100,11 @@ class Game(Generic[Book]):
     # The name of a stat that is not among `stat_labels`, such as an item's mark.
     other_label: Callable[[Book, str], str] = lambda book, key: key
     held_figures: Callable[[Sheet, Book, str], str] | None = None  # If marks change an item's.
+    skills_behind: Callable[[Book, str], Sequence[str]] = lambda book, key: [key]  # For `ability`.
     stylesheet: str = ""  # Linked by every page of its sheets.
+    # Where a skill's row is not its score: from its key, the chance out of 100 and the score in
+    # words, or None for a character who cannot try.
+    ability: Callable[[Sheet, Book, str], tuple[int, str] | None] | None = None
     gear_template: str = "sheets/gear.html"
     # A revealed roll's effects come late, and may push a stat past its limit.
     within_bounds: Callable[[Sheet, Book], Sheet] = lambda sheet, book: sheet

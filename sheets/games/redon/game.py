@@ -14,7 +14,7 @@ from sheets.games.redon import advancement, labels, results, wording
 from sheets.games.redon.combat import combat_panel
 from sheets.games.redon.creation.lines import CREATION_LINES
 from sheets.games.redon.lines import LINES, outcome_line, outcome_only
-from sheets.games.redon.skills import skills_panel
+from sheets.games.redon.skills import ability, skills_panel
 from sheets.games.redon.vitals import vitals
 from sheets.seat import Seat
 
@@ -74,6 +74,7 @@ GAME: Game[Rulebook] = Game(
     award=redon.award,
     column_of_skill=lambda book, key, link: keys.EXPERIENCE,
     scene_choices=lambda book: (),
+    ability=ability,
     usual_skill="hunting",
     clock=Clock(redon.falling_due, redon.settle),
 )

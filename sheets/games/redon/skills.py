@@ -61,6 +61,14 @@ def skills_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     }
 
 
+def ability(sheet: Sheet, book: Rulebook, key: str) -> tuple[int, str] | None:
+    if key not in book.skills and key not in sheet.skills:
+        return None
+    score = redon.score_of(sheet, book, keys.SKILL + key)
+    chance = f"{score.odds.success}\u00a0%"
+    return score.odds.success, chance if score.sides == 100 else joined(str(score.value), chance)
+
+
 def _aptitude(sheet: Sheet, book: Rulebook, key: str) -> Row:
     rank, quality, die = redon.aptitude_of(sheet, book, key)
     name = skill_name(book, key, sheet.skills[key].name if key in sheet.skills else "")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from pages.wording import signed
 from rules.outcome import Grade
@@ -34,7 +34,7 @@ def account(kind: str, facts: Facts, book: Rulebook) -> Account:
     if test is None:
         first = steps[0] if steps and kind != "rounds" else {}
         die = first.get("total", first.get("roll", "") if len(steps) == 1 else "")
-        return Account(title, "", str(die), grade, str(GRADES.get(grade, "")), told)
+        return Account(title, "", str(die), grade, str(GRADES[Grade(grade)]) if grade else "", told)
     return Account(
         title, score_sum(book, test), str(test["roll"]), test["grade"], grade_name(test), told
     )
@@ -146,7 +146,9 @@ TITLES: dict[str, Callable[[Facts, Rulebook], str]] = {
     "net": lambda facts, book: _("Casts the net"),
     "blade_breaker": lambda facts, book: named(book.techniques, "blade_breaker"),
     "defence": lambda facts, book: _("Is hit") if facts["landed"] else _("Defends"),
-    "fumble": lambda facts, book: _("Fumble"),
+    "suffered": lambda facts, book: _("Takes the blow"),
+    "manoeuvre": lambda facts, book: _("Acts"),
+    "fumble": lambda facts, book: pgettext("redon", "Fumble"),
     "get_up": lambda facts, book: _("Gets up") if facts["success"] else _("Stays on the ground"),
     "break_free": lambda facts, book: (
         _("Breaks free") if facts["success"] else _("Struggles in vain")
