@@ -77,6 +77,10 @@ class Rulebook(Content):
     __hash__ = object.__hash__
     __eq__ = object.__eq__
 
+    def own_skill_name(self, key: str, name: str) -> Text | str:
+        """In full, for a skill that a player named."""
+        return name
+
 
 def read_folder(folder: Path) -> dict[str, Any]:
     content: dict[str, Any] = {}

@@ -10,7 +10,9 @@ from sheets.games import game_of
 
 
 def skill_name(book: Rulebook, key: str, own_name: str = "") -> str:
-    return own_name or (say(book.skills[key].name) if key in book.skills else key)
+    if own_name:
+        return say(book.own_skill_name(key, own_name))
+    return say(book.skills[key].name) if key in book.skills else key
 
 
 def item_name(book: Rulebook, key: str, own_name: str = "") -> str:
@@ -19,6 +21,14 @@ def item_name(book: Rulebook, key: str, own_name: str = "") -> str:
 
 def money(book: Rulebook, amount: int) -> str:
     return say(Price(amount, book.coins))
+
+
+def changes_in_words(
+    game: str, book: Rulebook, changes: list[Change]
+) -> list[tuple[str, str, str]]:
+    """A stat that its game gives no name is bookkeeping, and is left out."""
+    rows = (change_in_words(game, book, change) for change in changes)
+    return [row for row in rows if row[0]]
 
 
 def change_in_words(game: str, book: Rulebook, change: Change) -> tuple[str, str, str]:

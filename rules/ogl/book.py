@@ -13,6 +13,8 @@ from rules.ogl import entries, figures
 from rules.rulebook import Named
 from rules.text import Text
 
+OWN = "-own-"  # In the key of a speciality that the player named, after its family.
+
 
 class Rulebook(rulebook.Rulebook):
     characteristics: Mapping[str, entries.Characteristic]
@@ -75,6 +77,10 @@ class Rulebook(rulebook.Rulebook):
     @cached_property
     def fatigue_levels(self) -> tuple[entries.Fatigue, ...]:
         return tuple(self.fatigues.values())
+
+    def own_skill_name(self, key: str, name: str) -> Text | str:
+        family = self.families.get(key.partition(OWN)[0])
+        return speciality_name(family, name, name) if family else name
 
     @model_validator(mode="before")
     @classmethod

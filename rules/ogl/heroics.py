@@ -7,6 +7,7 @@ from typing import Any
 from rules.dice import Dice
 from rules.ogl.body import body_of
 from rules.ogl.book import Rulebook
+from rules.ogl.combat.attacks import with_martial_arts
 from rules.ogl.grades import Rating
 from rules.ogl.keys import DEAD, HERO_POINTS, find, put
 from rules.ogl.rolls import Check, roll, roll_against
@@ -35,7 +36,8 @@ def reroll(sheet: Sheet, book: Rulebook, facts: Mapping[str, Any], dice: Dice) -
     check = Check(facts["subject"], rating, kept | {"rerolled": facts["roll"]})
     if "against" in facts:
         return roll_against(_paid(sheet), book, check, facts["against"]["score"], dice)
-    return roll(_paid(sheet), check, dice)
+    outcome = roll(_paid(sheet), check, dice)
+    return replace(outcome, facts=with_martial_arts(sheet, book, outcome.facts))
 
 
 def replay(sheet: Sheet, changes: Sequence[Change], action: Callable[[Sheet], Outcome]) -> Outcome:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from rules import names
 from rules.ogl import entries
-from rules.ogl.book import Rulebook, speciality_name
+from rules.ogl.book import OWN, Rulebook, speciality_name
 from rules.ogl.keys import CHARACTERISTIC, SKILL, find
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet, Skill
@@ -16,7 +16,6 @@ from rules.text import Text, fold
 
 MAX_SKILLS = 300
 MAX_SCORE = 9_999
-_OWN = "-own-"
 
 
 def characteristics_of(sheet: Sheet, book: Rulebook) -> dict[str, int]:
@@ -31,7 +30,7 @@ def entry_of(book: Rulebook, key: str) -> entries.Skill | None:
 def family_of(book: Rulebook, key: str) -> str:
     if key in book.skills:
         return book.skills[key].family or ""
-    return key.partition(_OWN)[0] if _OWN in key else ""
+    return key.partition(OWN)[0] if OWN in key else ""
 
 
 def base_of(book: Rulebook, key: str, characteristics: Mapping[str, int]) -> int:
@@ -42,10 +41,7 @@ def base_of(book: Rulebook, key: str, characteristics: Mapping[str, int]) -> int
 def skill_name(book: Rulebook, key: str, own_name: str = "") -> Text | str:
     if key in book.skills:
         return book.skills[key].name
-    family = book.families.get(family_of(book, key))
-    if family and own_name:
-        return speciality_name(family, own_name, own_name)
-    return own_name or key
+    return book.own_skill_name(key, own_name) if own_name else key
 
 
 def subject_name(book: Rulebook, subject: str, own_name: str = "") -> Text | str:

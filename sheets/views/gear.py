@@ -43,7 +43,9 @@ class Ware(NamedTuple):
 @require_safe
 def pack(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_read(request, character_id)
-    return sheet_page(request, seat, "gear", game_of(seat.character.game).gear_template, _pack)
+    game = game_of(seat.character.game)
+    own = game.panels.get("gear", lambda *_: {})
+    return sheet_page(request, seat, "gear", game.gear_template, lambda *a: _pack(*a) | own(*a))
 
 
 @require_safe

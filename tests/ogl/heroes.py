@@ -26,6 +26,16 @@ YSOLDE = replace(
     skills={**_BARE.skills, "1h_sword": Skill(70)},
     items={"war_sword": Item(1, equipped=True)},
 )
+# A heavy leather hauberk: 2 AP on the chest and on the abdomen, and so −4 to what armour hinders.
+ARMED = replace(
+    YSOLDE.with_stats({"spell.spark": 1}),
+    skills={**YSOLDE.skills, BOOK.spells["spark"].skill: Skill(50)},
+    items={
+        **YSOLDE.items,
+        "short_bow": Item(1),
+        "heavy_leather_hauberk": Item(1, equipped=True),
+    },
+)
 
 
 def ogl_cast(cast):

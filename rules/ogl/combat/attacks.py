@@ -9,7 +9,7 @@ from rules.ogl.book import Rulebook
 from rules.ogl.combat.rounds import spend_action, spend_reaction
 from rules.ogl.combat.weapons import wield
 from rules.ogl.keys import SKILL, put
-from rules.ogl.rolls import PLAIN, Check, Roller, Terms, light_seen, prepare
+from rules.ogl.rolls import PLAIN, Check, Facts, Roller, Terms, light_seen, prepare
 from rules.ogl.scores import Burdens
 from rules.ogl.skills import value_of
 from rules.outcome import Grade, Outcome
@@ -76,11 +76,17 @@ def attack(sheet: Sheet, book: Rulebook, plan: Attack, terms: Terms, dice: Dice)
     if plan.helpless and not check.facts["ranged"]:
         facts = check.facts | {"roll": None, "grade": Grade.CRITICAL.value, "typed": False}
         return roller.outcome("attack", after, facts)
-    facts = roller.test(check, "attack")
-    trained = plan.weapon == "unarmed" and "martial_arts" in sheet.skills
-    if trained and facts["roll"] <= Burdens(sheet, book).skill("martial_arts").effective:
-        facts["damage"] = book.combat.martial_arts
+    facts = with_martial_arts(sheet, book, roller.test(check, "attack"))
     return roller.outcome("attack", after, facts)
+
+
+def with_martial_arts(sheet: Sheet, book: Rulebook, facts: Facts) -> Facts:
+    """The damage of an unarmed attack depends on its roll. Other facts are left alone."""
+    if "damage" not in facts or facts["weapon"] != "unarmed" or "martial_arts" not in sheet.skills:
+        return facts
+    skilful = facts["roll"] <= Burdens(sheet, book).skill("martial_arts").effective
+    plain = wield(sheet, book, "unarmed").figures.damage
+    return facts | {"damage": book.combat.martial_arts if skilful else plain}
 
 
 def defence_check(

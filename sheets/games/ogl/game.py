@@ -11,6 +11,8 @@ from sheets.games.ogl import advancement, combat, results, skills, terms, wordin
 from sheets.games.ogl.adventure.lines import ADVENTURE_DICELESS, ADVENTURE_LINES, ADVENTURE_ROLLS
 from sheets.games.ogl.combat_lines import COMBAT_LINES
 from sheets.games.ogl.creation.lines import CREATION_LINES
+from sheets.games.ogl.gear import gear_panel
+from sheets.games.ogl.labels import other_label
 from sheets.games.ogl.lines import LINES, outcome_line, outcome_only
 from sheets.games.ogl.profile import ProfileForm
 from sheets.games.ogl.table import LIGHT
@@ -49,6 +51,7 @@ GAME: Game[Rulebook] = Game(
     panels={
         "skills": skills.skills_panel,
         "combat": combat.combat_panel,
+        "gear": gear_panel,
         "advance": advancement.advance_panel,
     },
     lines=LINES | COMBAT_LINES | CREATION_LINES | ADVENTURE_LINES,
@@ -85,6 +88,10 @@ GAME: Game[Rulebook] = Game(
     usual_skill="perception",
     clock=Clock(ogl.falling_due, ogl.settle),
     held_figures=wording.held_figures,
+    ability=skills.ability,
+    skills_behind=lambda book, key: [book.variants.get(key, key)],
+    other_label=other_label,
+    gear_template="sheets/ogl/gear.html",
     stylesheet="css/ogl.css",
     within_bounds=within_bounds,
 )

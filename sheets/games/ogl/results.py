@@ -27,7 +27,8 @@ from sheets.seat import Seat
 REROLL = "reroll"
 DAMAGE = "damage"
 TESTS = ("test", "attack", "defence")
-REPLAYED = ("spell",)  # The procedures with effects that a hero point can play again.
+# The procedures with effects that a hero point can play again. Care changes two sheets.
+REPLAYED = ("spell", "effort", "collapse", "survival", "taming")
 
 
 class Offer(NamedTuple):

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from django import forms
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import trigger_client_event
 
 from pages.actions import action, cleaned
 from pages.keys import fingerprint
 from rules.dice import Dice
-from rules.ogl import Terms, combat, heroics, magic
+from rules.ogl import Terms, combat, deprivation, fatigue, heroics, magic, procedures
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _
 from rules.sheet import Change, Sheet
@@ -20,6 +19,7 @@ from sheets.games import Asked, Trial
 from sheets.games.ogl.results import REPLAYED, REROLL, forces, may_reroll, standing
 from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, now_of
 from sheets.games.ogl.terms import chosen, terms_of, test
+from sheets.log.line import Facts
 from sheets.models import State
 from sheets.seat import Seat
 from sheets.views.roll import answer, read_roll
@@ -109,23 +109,37 @@ def _rerolled(seat: Seat, sheet: Sheet, trial: Trial, dice: Dice) -> Outcome:
         raise Refusal(_("This roll has had effects, so it cannot be rolled again by itself."))
     book, facts = book_of(seat), standing(trial.first, trial.sequels)
     if facts.get("procedure") in REPLAYED:
-        terms = Terms(
-            *(facts["difficulty"], facts["haste"], facts["modifier"], tuple(facts["situations"])),
-            helpers=(10 * facts["modifiers"].get("assistance", 0),),
-        )
-        outcome = heroics.replay(
-            sheet,
-            _changes(seat, trial),
-            lambda before: magic.cast(before, book, facts["spell"], terms, now_of(seat), dice),
-        )
+        changes = _changes(seat, trial)
+        outcome = heroics.replay(sheet, changes, lambda before: _again(seat, before, facts, dice))
     else:
         outcome = heroics.reroll(sheet, book, facts, dice)
     noted = outcome.facts | {"of": trial.kind, "rerolled": facts["roll"]}
     return replace(outcome, kind=REROLL, facts=noted)
 
 
+def _again(seat: Seat, sheet: Sheet, facts: Facts, dice: Dice) -> Outcome:
+    book, now = book_of(seat), now_of(seat)
+    terms = Terms(
+        *(facts["difficulty"], facts["haste"], facts["modifier"], tuple(facts["situations"])),
+        helpers=(10 * facts["modifiers"].get("assistance", 0),),
+    )
+    match facts["procedure"]:
+        case "spell":
+            return magic.cast(sheet, book, facts["spell"], terms, now, dice)
+        case "effort":
+            return fatigue.exert(sheet, book, facts["activity"], now, dice)
+        case "collapse":
+            return fatigue.stay_up(sheet, book, now, dice)
+        case "survival":
+            return deprivation.survive(sheet, book, terms, now, dice)
+    return procedures.tame(sheet, book, facts["stage"], now, dice)
+
+
 def _changes(seat: Seat, trial: Trial) -> list[Change]:
-    """Those of the roll, then those of its re-rolls."""
-    family = Q(pk=trial.entry_id) | Q(about=trial.entry_id, kind=REROLL)
-    entries = seat.character.entries.filter(family).exclude(state=State.UNDONE).order_by("pk")
-    return [change for changes in entries.values_list("changes", flat=True) for change in changes]
+    """Those of the roll, then those of its re-rolls. Nothing else may have followed from it."""
+    since = seat.character.entries.filter(pk__gte=trial.entry_id).order_by("pk")
+    standing_entries = since.exclude(state=State.UNDONE).exclude(kind="undo")
+    rows = list(standing_entries.values_list("kind", "changes"))
+    if any(changes and kind != REROLL for kind, changes in rows[1:]):
+        raise Refusal(_("The sheet has changed since that roll, so it cannot be rolled again."))
+    return [change for _kind, changes in rows for change in changes]

@@ -14,7 +14,7 @@ from rules.ogl.grades import NEVER_FUMBLES
 from rules.ogl.keys import CHARACTERISTIC, SKILL
 from rules.ogl.rolls import light_seen, situations_for
 from rules.ogl.scores import Burdens
-from rules.ogl.skills import entry_of, own_name
+from rules.ogl.skills import entry_of, knows, own_name
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets import latest
@@ -80,6 +80,14 @@ def explained(base: int, penalties: Iterable[tuple[str, int]]) -> str:
 
 def situation_moves(book: Rulebook, key: str) -> dict[str, int]:
     return {one: book.situations[one].modifier for one in situations_for(book, key)}
+
+
+def ability(sheet: Sheet, book: Rulebook, key: str) -> tuple[int, str] | None:
+    """The effective score, by which the party is ranked."""
+    if not knows(sheet, book, key):
+        return None
+    base, effective, _penalties = ogl.score_of(sheet, book, SKILL + key)
+    return effective, number(effective) + (f" ({base})" if effective != base else "")
 
 
 def roller(
