@@ -17,7 +17,7 @@ from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets.creation.fields import number, text
-from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way, identity_in
+from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way, identity_in, taking
 from sheets.games import Book
 from sheets.seat import Seat
 
@@ -142,9 +142,7 @@ def way(
             Step(STEP, gettext_lazy("Paper sheet"), gettext_lazy("Copy your sheet"), page, save)
         ],
         identity=identity_in(identity),
-        with_identity=lambda choices, known: (
-            choices | {p: known[p] for p in identity if p in known}
-        ),
+        with_identity=taking(identity),
         assess=assess,
         account=lambda choices, book: [],
     )

@@ -35,7 +35,8 @@ def creation_lines(word: Callable[[Facts, Facts, Any], Throw]) -> dict[str, Desc
         notes = tuple(_note(throw, word(throw, facts, book)) for throw in throws)
         return Line(_("Creation roll"), notes=notes, flags=flags)
 
-    return FRAME_LINES | {ROLLED: rolled}
+    reopened = plain(gettext_noop("Creation is reopened"))
+    return {STARTED: _started, ROLLED: rolled, CREATED: _created, REOPENED: reopened}
 
 
 def _note(throw: Facts, words: Throw) -> str:
@@ -55,10 +56,3 @@ def _created(facts: Facts, book: Rulebook) -> Line:
     if facts.get("again"):
         return Line(_("The sheet is rewritten"))
     return SHARED_LINES[CREATED](facts, book)
-
-
-FRAME_LINES: dict[str, Describer] = {
-    STARTED: _started,
-    CREATED: _created,
-    REOPENED: plain(gettext_noop("Creation is reopened")),
-}

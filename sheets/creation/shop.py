@@ -55,11 +55,11 @@ def counter(game: str, till: Till) -> dict[str, Any]:
         "accounts": amounts,
         "sums": {part: money(book, amount) for part, amount in amounts.items()},
         "chosen": len(till.basket),
-        "shelves": shelves(book, rows),
+        "shelves": _shelves(book, rows),
     }
 
 
-def shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]]:
+def _shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]]:
     filed: dict[str, list[Row]] = {key: [] for key in book.categories}
     for row in sorted(rows):
         filed[book.items[row.label.key].category].append(row)

@@ -41,6 +41,11 @@ def identity_in(parts: Sequence[str]) -> Callable[[Choices], Identity]:
     return lambda choices: {part: choices.get(part, "") for part in parts}
 
 
+def taking(parts: Sequence[str]) -> Callable[[Choices, Identity], Choices]:
+    """Write these parts of a character's identity back into its draft."""
+    return lambda choices, known: choices | {part: known[part] for part in parts if part in known}
+
+
 class Step(NamedTuple):
     """One screen, drawn by templates/sheets/<game>/creation/<key>.html."""
 

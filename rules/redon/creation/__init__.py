@@ -48,7 +48,6 @@ from rules.redon.creation.identity import set_identity, suggest_name
 from rules.redon.creation.paper import Paper, PaperSkill, copy_paper
 from rules.redon.creation.review import STEPS, build, dice_due, preview, problems, reminders
 from rules.redon.creation.shop import (
-    Ware,
     accounts,
     belongings,
     purse,
@@ -69,7 +68,6 @@ __all__ = [
     "Progress",
     "QualityLine",
     "RerollOdds",
-    "Ware",
     "accounts",
     "aptitude_lines",
     "belongings",

@@ -2,23 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from rules.basket import Till, Ware, price_of
 from rules.dice import Dice
 from rules.drafts import Budget, progress, record, total
-from rules.money import Price
 from rules.redon.book import Rulebook
 from rules.redon.creation.calling import group
 from rules.redon.creation.draft import Draft, Progress
-from rules.refusal import Refusal, _, check_range
-
-MAX_BOUGHT = 999
-
-
-class Ware(NamedTuple):
-    price: int
-    quantity: int  # In the basket.
-    obstacle: Refusal | None  # To taking one more.
+from rules.refusal import Refusal, _
 
 
 def roll_purse(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
@@ -36,32 +27,20 @@ def purse(draft: Draft, book: Rulebook) -> int | None:
     return None
 
 
+def till(draft: Draft, book: Rulebook) -> Till:
+    return Till(book, draft.basket, purse(draft, book))
+
+
 def accounts(draft: Draft, book: Rulebook) -> Budget:
-    spent = sum((_price(book, key) or 0) * count for key, count in draft.basket.items())
-    return Budget(purse(draft, book) or 0, spent)
+    return till(draft, book).accounts()
 
 
 def shelf(draft: Draft, book: Rulebook) -> dict[str, Ware]:
-    """Everything that is for sale, in the rulebook's order."""
-    left = accounts(draft, book).left
-    return {
-        key: Ware(item.price, draft.basket.get(key, 0), _obstacle(book, key, 1, left))
-        for key, item in book.items.items()
-        if item.price is not None
-    }
+    return till(draft, book).shelf()
 
 
 def set_quantity(draft: Draft, book: Rulebook, key: str, quantity: int) -> Draft:
-    """Set how many are bought. Putting things back is always allowed."""
-    check_range(quantity, 0, MAX_BOUGHT)
-    more = quantity - draft.basket.get(key, 0)
-    if more > 0:
-        if purse(draft, book) is None:
-            raise Refusal(_("Roll the purse."))
-        if refusal := _obstacle(book, key, more, accounts(draft, book).left):
-            raise refusal
-    basket = {**draft.basket, key: quantity}
-    return draft.but(basket={item: count for item, count in basket.items() if count})
+    return draft.but(basket=till(draft, book).with_quantity(key, quantity))
 
 
 def suggest_gear(draft: Draft, book: Rulebook) -> Draft:
@@ -75,10 +54,10 @@ def suggest_gear(draft: Draft, book: Rulebook) -> Draft:
         wishes["arrows"] = 20
     if "trap_setting" in job.skills:
         wishes["trap_kit"] = 1
-    basket, left = {}, purse(draft, book) or 0
+    basket, left, shop = {}, purse(draft, book) or 0, till(draft, book)
     for key, count in (wishes | dict(book.creation.kit)).items():
-        if not _obstacle(book, key, count, left):
-            basket[key], left = count, left - count * (_price(book, key) or 0)
+        if not shop.obstacle(key, count, left):
+            basket[key], left = count, left - count * (price_of(book, key) or 0)
     return draft.but(basket=basket)
 
 
@@ -94,27 +73,6 @@ def wanted(draft: Draft, book: Rulebook) -> dict[str, str]:
 
 
 def problems(draft: Draft, book: Rulebook) -> Iterator[Refusal]:
-    for key in draft.basket:
-        if refusal := _obstacle(book, key, 0, 0):
-            yield refusal
+    yield from till(draft, book).problems()
     if purse(draft, book) is None:
         yield Refusal(_("Roll the purse."))
-    elif (left := accounts(draft, book).left) < 0:
-        yield Refusal(
-            _("The gear costs %(over)s more than the purse holds."), over=Price(-left, book.coins)
-        )
-
-
-def _price(book: Rulebook, key: str) -> int | None:
-    return book.items[key].price if key in book.items else None
-
-
-def _obstacle(book: Rulebook, key: str, more: int, left: int) -> Refusal | None:
-    price, name = _price(book, key), book.items[key].name if key in book.items else key
-    if price is None:
-        return Refusal(_("%(item)s: not for sale."), item=name)
-    if (short := price * more - left) > 0:
-        return Refusal(
-            _("%(item)s: the purse is %(short)s short."), item=name, short=Price(short, book.coins)
-        )
-    return None

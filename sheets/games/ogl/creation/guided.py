@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.ogl import Rulebook, creation
 from rules.ogl.creation import Draft, Problem
 from rules.refusal import Refusal
-from sheets.creation.wizard import Assessment, Choices, Edit, Identity, edit
+from sheets.creation.wizard import Assessment, Choices, Edit, edit
 from sheets.games.ogl.creation.lines import subject_of
 
 IDENTITY = ("name", "background", "profession")
@@ -24,11 +24,6 @@ def due(
 ) -> dict[str, tuple[str, str]]:
     wanted = creation.dice_due(draft, book, roll)
     return {subject: (subject_of(book, subject), text) for subject, text in wanted.items()}
-
-
-def with_identity(choices: Choices, known: Identity) -> Choices:
-    """Only the name: the skills hang on the rest."""
-    return choices | {"name": known["name"]}
 
 
 def assess(choices: Choices, book: Rulebook) -> Assessment:

@@ -3,7 +3,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.ogl import Rulebook
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard, identity_in
+from sheets.creation.wizard import Step, Way, Wizard, identity_in, taking
 from sheets.games.ogl.creation import (
     bounds,
     gear,
@@ -36,7 +36,7 @@ STEPS = [
 GUIDED: Way[Rulebook] = Way(
     steps=STEPS,
     identity=identity_in(guided.IDENTITY),
-    with_identity=guided.with_identity,
+    with_identity=taking(["name"]),  # The skills hang on the rest.
     assess=guided.assess,
     account=guided.account,
     complete=guided.complete,

@@ -13,8 +13,8 @@ from rules.redon.creation import AptitudeLine
 from rules.redon.keys import SKILL
 from rules.text import fold
 from sheets.creation.fields import numbers
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.redon.creation.guided import edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.redon.creation.guided import read
 from sheets.games.redon.table import book_of
 from sheets.seat import Seat
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from pages.wording import say, signed
 from rules.dice import Dice
 from rules.redon import Rulebook, creation
-from rules.redon.creation import Draft, Progress
+from rules.redon.creation import Draft
 from sheets.creation.fields import thrown
-from sheets.creation.wizard import Assessment, Choices, Edit, Identity
+from sheets.creation.wizard import Assessment, Choices, Edit, edit
 from sheets.games.redon.creation.lines import subject_of
 from sheets.games.redon.table import book_of
 from sheets.seat import Seat
@@ -18,20 +18,6 @@ IDENTITY = ("name", "race", "profession")
 
 def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
-
-
-def edit(result: Draft | Progress) -> Edit:
-    if isinstance(result, Draft):
-        return Edit(result.model_dump(mode="json"))
-    return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
-
-
-def identity(choices: Choices) -> Identity:
-    return {part: choices.get(part, "") for part in IDENTITY}
-
-
-def with_identity(choices: Choices, known: Identity) -> Choices:
-    return choices | {part: known[part] for part in IDENTITY if part in known}
 
 
 def assess(choices: Choices, book: Rulebook) -> Assessment:

@@ -12,8 +12,8 @@ from rules.dice import ServerDice
 from rules.redon import Rulebook, creation, keys
 from rules.redon.entries import Origin
 from sheets.creation.fields import text
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.redon.creation.guided import edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.redon.creation.guided import read
 from sheets.games.redon.table import book_of
 from sheets.seat import Seat
 

@@ -10,8 +10,8 @@ from pages.wording import language, say
 from rules.redon import Rulebook, creation
 from rules.text import fold
 from sheets.creation.fields import text
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.redon.creation.guided import edit, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.redon.creation.guided import read
 from sheets.games.redon.creation.identity import Option, drawn, gifts
 from sheets.games.redon.table import book_of
 from sheets.seat import Seat

@@ -13,8 +13,8 @@ from rules.redon.creation.attributes import MAX_THROWS
 from rules.redon.keys import CHARACTERISTIC
 from sheets.creation.fields import number, text
 from sheets.creation.throws import Fall, fall
-from sheets.creation.wizard import Choices, Edit
-from sheets.games.redon.creation.guided import dice_for, edit, named, read
+from sheets.creation.wizard import Choices, Edit, edit
+from sheets.games.redon.creation.guided import dice_for, named, read
 from sheets.games.redon.table import book_of
 from sheets.seat import Seat
 

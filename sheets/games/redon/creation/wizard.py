@@ -3,7 +3,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.redon import Rulebook, keys, within_bounds
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard
+from sheets.creation.wizard import Step, Way, Wizard, identity_in, taking
 from sheets.games.redon.creation import (
     aptitudes,
     gear,
@@ -35,20 +35,14 @@ SETTINGS = (keys.OVERRIDE, keys.RACE, keys.PROFESSION, keys.GROUP, keys.TECHNIQU
 
 GUIDED: Way[Rulebook] = Way(
     steps=STEPS,
-    identity=guided.identity,
-    with_identity=guided.with_identity,
+    identity=identity_in(guided.IDENTITY),
+    with_identity=taking(guided.IDENTITY),
     assess=guided.assess,
     account=guided.account,
     complete=guided.complete,
 )
 
-PAPER: Way[Rulebook] = Way(
-    steps=[Step(copying.STEP, _("Paper sheet"), _("Copy your sheet"), paper_form.page, paper.save)],
-    identity=guided.identity,
-    with_identity=guided.with_identity,
-    assess=paper.assess,
-    account=lambda choices, book: [],
-)
+PAPER = copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY)
 
 WIZARD: Wizard[Rulebook] = Wizard(
     ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED, Method.PAPER: PAPER},

@@ -6,18 +6,13 @@ from pages.wording import say
 from rules.dice import Dice
 from rules.talamh import Rulebook, creation
 from rules.talamh.creation import Draft
-from sheets.creation.wizard import Assessment, Choices, Edit, Identity, edit
+from sheets.creation.wizard import Assessment, Choices, Edit, edit
 
 IDENTITY = ("name", "people", "clan", "social_class")
 
 
 def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
-
-
-def with_identity(choices: Choices, known: Identity) -> Choices:
-    """Not the class: a roll may bind it, and the purse hangs on it."""
-    return choices | {part: known[part] for part in ("name", "people", "clan")}
 
 
 def assess(choices: Choices, book: Rulebook) -> Assessment:

@@ -3,7 +3,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.talamh import Rulebook
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard, identity_in
+from sheets.creation.wizard import Step, Way, Wizard, identity_in, taking
 from sheets.games.talamh.creation import (
     bounds,
     characteristics,
@@ -36,7 +36,7 @@ STEPS = [
 GUIDED: Way[Rulebook] = Way(
     steps=STEPS,
     identity=identity_in(guided.IDENTITY),
-    with_identity=guided.with_identity,
+    with_identity=taking(["name", "people", "clan"]),  # A roll may bind the class.
     assess=guided.assess,
     account=guided.account,
     complete=guided.complete,
