@@ -75,6 +75,6 @@ def _races(book: Rulebook, language: str) -> list[Option]:
             parts.append(_("Hit die %(bonus)s") % {"bonus": signed(race.hit_die_bonus)})
         if race.strength_percent != 100:
             parts.append(_("Strength bonus at %(percent)s%%") % {"percent": race.strength_percent})
-        details = " · ".join([*parts, *gifts(race, book)]) or _("No modifier")
-        options.append(Option("race", key, say(race.name), (details,)))
+        details = (*parts, *gifts(race, book)) or (_("No modifier"),)
+        options.append(Option("race", key, say(race.name), details))
     return options
