@@ -18,7 +18,7 @@ campaign_urls: list[URLPattern | URLResolver] = [
     path("view-as/", view_as, name="view_as"),
     *(
         path("", include(f"play.{part}.urls"))
-        for part in ("calls", "clock", "fights", "journal", "live")
+        for part in ("calls", "clock", "desks", "fights", "journal", "live")
     ),
     path("scenarios/", scenarios.scenario_list, name="scenarios"),
     path("scenarios/<int:scenario_id>/", include(scenario_urls)),

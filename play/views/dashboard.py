@@ -13,6 +13,7 @@ from pages import live
 from pages.actions import action
 from play.calls import panels as calls
 from play.clock import panels as clock
+from play.desks import panels as desk
 from play.events import change_campaign
 from play.fights import panels as fights
 from play.journal import panels as notes
@@ -25,7 +26,7 @@ from sheets.games import game_of
 from sheets.log import feed
 from sheets.models import AT_TABLE, Character, Status
 
-FEATURES = (calls, fights, clock, dice_box, notes)
+FEATURES = (calls, fights, clock, desk, dice_box, notes)
 MOST_HELD = 50
 
 

@@ -6,7 +6,7 @@ from rules.rulebook import Rulebook
 from sheets.games import game_of
 from sheets.log.line import Facts, Line
 from sheets.log.shared_lines import SHARED_LINES
-from sheets.names import change_in_words
+from sheets.names import changes_in_words
 
 
 def describe(game_key: str, book: Rulebook, kind: str, facts: Facts) -> Line:
@@ -23,7 +23,7 @@ def describe(game_key: str, book: Rulebook, kind: str, facts: Facts) -> Line:
             line = describe(game_key, book, facts["kind"], facts["facts"])
             return Line(_("Undone: %(action)s") % {"action": line.text}, speaker=line.speaker)
         case "corrected":
-            changes = (change_in_words(game_key, book, change) for change in facts["changes"])
+            changes = changes_in_words(game_key, book, facts["changes"])
             notes = tuple(f"{label} {before} → {after}" for label, before, after in changes)
             return Line(_("Correction: %(reason)s") % facts, effects=notes)
         case "scene":

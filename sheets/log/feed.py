@@ -16,7 +16,7 @@ from pages import fragments
 from sheets.log.describe import describe
 from sheets.log.line import Line
 from sheets.models import Entry, Secrecy, State, Visibility
-from sheets.names import change_in_words
+from sheets.names import changes_in_words
 from sheets.undo.effects import PERMANENT
 from sheets.undo.rights import is_diceless
 
@@ -83,7 +83,7 @@ class Logged(NamedTuple):
 
     def changes(self) -> list[tuple[str, str, str]]:
         book = rulebook(self.game, self.revision)
-        return [change_in_words(self.game, book, c) for c in json.loads(self.changes_json or "[]")]
+        return changes_in_words(self.game, book, json.loads(self.changes_json or "[]"))
 
 
 _COLUMNS = (

@@ -1,0 +1,1 @@
+"""For the GM of OGL d100: travel, and the campaign's diseases, poisons and spells."""
