@@ -8,6 +8,8 @@ from rules.ogl import Rulebook, keys
 
 def other_label(book: Rulebook, key: str) -> str:
     """What the stat counts, then whatever its key names: "Bleeding (Head)"."""
+    if key.startswith(keys.AFFLICTION):  # An undo may bring back an incubation, which is secret.
+        return ""
     parts = key.split(".")
     if keys.WEAR in key or keys.ENC in key:
         what = _("Weapon damage") if keys.WEAR in key else _("ENC")
@@ -36,7 +38,6 @@ def _kinds() -> dict[str, str]:
         keys.SPELL: _("Spell"),
         keys.ACTIVITY: _("Activity"),
         keys.TAMING: _("Minute of the next test"),
-        keys.AFFLICTION: _("Course of the illness"),
         keys.AIDED: _("First aid given"),
         keys.STABLE: _("Wound tended"),
         keys.BLEEDING: _("Rounds left to live"),
