@@ -23,7 +23,7 @@ def answer(seat: Seat, board: Board, side: Side, dice: Dice, key: str = "") -> l
     campaign, part = seat.campaign, side.part
     assert campaign is not None
     _require_due(campaign, board, side)
-    asked = part.asked(board.penalty_on(side))
+    asked = board.asked_of(side)
     receipt = rolling.test(seat, key or new_key(), asked, dice, side.secrecy)
     if is_hidden(part):  # Showing the NPC later must not show this roll.
         Part.objects.filter(pk=part.pk).update(rolled_unseen=True)
@@ -42,7 +42,7 @@ def answer_for(
         answer(Seat(gm, part.character, Role.GM), board, side, dice, key)
         return
     _require_due(campaign, board, side)
-    asked, rules = part.asked(board.penalty_on(side)), rules_of(campaign.game)
+    asked, rules = board.asked_of(side), rules_of(campaign.game)
     facts = rules.bare_test(board.book, part.percentage, asked, dice) | {"name": part.subject_name}
     told = {"npc": part.name, "kind": "test", "facts": game_of(campaign.game).outcome_only(facts)}
     secrecy = Secrecy.BLIND if side.secrecy else ""
@@ -52,13 +52,14 @@ def answer_for(
 
 
 def answer_for_the_rest(gm: User, campaign: Campaign, board: Board, key: str = "") -> None:
-    """One roll for each side that is due, or becomes so."""
+    """One roll for each side that is due, or becomes so. Each is its own action."""
     key, rolled = key or new_key(), set[int]()
     _require_open(campaign, board)
     if not board.due:
         raise Refusal(_("Nobody is left to roll."))
     while side := next((side for side in board.due if side.part.pk not in rolled), None):
         answer_for(gm, campaign, board, side, ServerDice(), key)
+        key = new_key()
         rolled.add(side.part.pk)
         board = board_of(campaign, board.call)
 
@@ -85,6 +86,8 @@ def _require_due(campaign: Campaign, board: Board, side: Side) -> None:
         return
     if board.kind == Kind.LONG:
         raise Refusal(_("This long action is already done."))
+    if board.is_joint and board.due:
+        raise Refusal(_("%(name)s rolls for everyone."), name=str(board.due[0].part))
     if side.tries:
         raise Refusal(_("%(name)s has already rolled for this."), name=str(side.part))
     raise Refusal(_("It is not the turn of %(name)s."), name=str(side.part))

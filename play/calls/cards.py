@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from campaign.viewer import Viewer
 from pages.wording import say, signed
-from play.calls import lines
+from play.calls import lines, making
 from play.calls.board import Board, Side, is_hidden, is_opponent
 from play.calls.models import Kind
 from play.calls.odds import chance_of, odds_of
@@ -50,6 +50,7 @@ class Card(NamedTuple):
     can_run: bool
     can_roll_rest: bool
     can_reveal: bool
+    can_replay: bool
     on_sheet: bool
     is_urgent: bool  # The table waits for the viewer.
 
@@ -63,7 +64,7 @@ def card(board: Board, viewer: Viewer, sheet_of: int | None = None) -> Card:
     rows = tuple(
         _row(board, side, viewer, url if call.pk and side in due else "", sheet_of)
         for side in board.sides
-        if board.is_contest or sheet_of in (None, side.part.character_id)
+        if board.kind not in (Kind.REQUEST, Kind.LONG) or sheet_of in (None, side.part.character_id)
     )
     title, notes = _test(board, first), _terms(board, first)
     if board.is_contest:
@@ -89,6 +90,7 @@ def card(board: Board, viewer: Viewer, sheet_of: int | None = None) -> Card:
         can_run=can_run,
         can_roll_rest=can_run and not viewer.campaign.paused and _are_several_left(board),
         can_reveal=can_run and any(_is_revealable(side, viewer) for side in board.sides),
+        can_replay=can_run and not viewer.campaign.paused and making.can_replay(board),
         on_sheet=sheet_of is not None,
         is_urgent=not is_long and any(row.is_mine and row.action for row in rows),
     )
@@ -127,7 +129,8 @@ def _test(board: Board, side: Side) -> str:
 
 
 def _terms(board: Board, side: Side) -> list[str]:
-    return lines.terms(board.book, side.part.difficulty, side.part.modifier)
+    part, game = side.part, board.call.campaign.game
+    return lines.terms(game, board.book, part.difficulty, part.haste, part.modifier)
 
 
 def _notes(board: Board, side: Side) -> list[str]:
@@ -138,8 +141,13 @@ def _notes(board: Board, side: Side) -> list[str]:
             notes += _terms(board, side)
     if board.kind == Kind.PASSIVE and side is board.sides[1]:
         notes.append(_("passive"))
-    if penalty := board.penalty_on(side):
+    if (penalty := board.penalty_on(side)) > 0:
         notes.append(_("penalty %(value)s") % {"value": signed(-penalty)})
+    if board.kind == Kind.ASSISTED and side is not board.sides[0] and not side.obstacle:
+        added = _("helps: %(value)s") % {"value": signed(board.help_from(side))}
+        notes.append(added if board.due else _("helps"))
+    if board.kind == Kind.COMPETITION and side in board.places:
+        notes.append(lines.place_words(board.places[side]))
     if is_hidden(side.part):
         notes.append(_("hidden from the players"))
     if board.kind == Kind.LONG and side.tries:
@@ -151,8 +159,13 @@ def _notes(board: Board, side: Side) -> list[str]:
 
 def _status(board: Board, side: Side) -> str:
     if side.went:
-        quality = board.rules.quality_words(side.went.quality)
-        return _("%(quality)s, held") % {"quality": quality} if side.tries[-1].held_for else quality
+        went = side.went
+        quality = board.rules.quality_words(went.quality)
+        if board.is_ranked and went.dice and went.total and went.total != went.roll:
+            quality = _("counts as %(total)s") % {"total": went.total}
+        if not side.tries[-1].held_for:
+            return quality
+        return _("%(quality)s, held") % {"quality": quality} if quality else _("held")
     if side.tries:
         return _("Rolled blind") if side.secrecy == Secrecy.BLIND else _("Rolled in secret")
     return _("Cannot roll") if side.obstacle else ""
@@ -165,7 +178,7 @@ def _tries(count: int) -> str:
 def _progress(board: Board) -> str:
     figures = {"total": board.total, "target": board.call.target}
     so_far = _("%(total)s so far, with %(target)s to exceed") % figures
-    return f"{so_far} · {_tries(len(board.tries))}"
+    return f"{so_far} · {_tries(len(board.counted))}"
 
 
 def _hints(board: Board) -> list[str]:
@@ -178,7 +191,17 @@ def _hints(board: Board) -> list[str]:
             hints.append(_("The penalty is hidden, so %(active)s rolls blind.") % names)
         elif board.penalty_on(board.sides[0]) and board.sides[1].part.character:
             hints.append(_("A second roll by %(passive)s counts until %(active)s rolls.") % names)
-    if board.kind == Kind.OPPOSED and board.outcome and not board.held:
+    if board.kind == Kind.TEAM and board.due:
+        hints.append(
+            _("One roll on the weakest score decides for everyone.")
+            if board.call.on_weakest
+            else _("One roll on the best score decides for everyone.")
+        )
+    if board.kind == Kind.CROWD:
+        hints.append(_("Nobody rolls: the score is the percentage who succeed."))
+    if board.surplus:
+        hints.append(_("Tries made after the target was passed are dropped at the reveal."))
+    if board.is_ranked and board.outcome and not board.held:
         hints.append(_("Second rolls count until this is closed."))
     if board.held and board.kind != Kind.REQUEST:
         hints.append(

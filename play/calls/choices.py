@@ -5,7 +5,7 @@ from functools import cached_property
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
 from play.calls.games import rules_of
-from play.calls.models import Part
+from play.calls.models import Kind, Part
 from rules.text import fold
 from sheets.games import game_of
 from sheets.models import AT_TABLE, Character, Skill, Status
@@ -18,6 +18,7 @@ LOOKED_BACK = 200  # Parts, of which a request has one for each character.
 class Choices:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.book = campaign, rulebook_of(campaign)
+        self.rules = rules_of(campaign.game)
         able = campaign.characters.filter(status__in=(*AT_TABLE, Status.NPC), retired=False)
         # The party, then the NPCs in the scene, then the library.
         ranked = sorted(
@@ -25,6 +26,11 @@ class Choices:
         )
         self.characters: dict[str, Character] = {str(c.pk): c for c in ranked}
         self.party = {pk: c for pk, c in self.characters.items() if c.status != Status.NPC}
+
+    def eligible(self, kind: str) -> dict[str, Character]:
+        """For a group. Outside a competition, an NPC's score would show in the others'."""
+        rivals = {pk: c for pk, c in self.characters.items() if c.in_scene}
+        return self.party | rivals if kind == Kind.COMPETITION else self.party
 
     @cached_property
     def own_names(self) -> dict[str, str]:
@@ -35,9 +41,10 @@ class Choices:
     @cached_property
     def subjects(self) -> dict[str, str]:
         """All that can be tested, by name."""
-        name, rules = game_of(self.campaign.game).subject_name, rules_of(self.campaign.game)
+        name, rules = game_of(self.campaign.game).subject_name, self.rules
         stock = [*(SKILL + key for key in self.book.skills), *rules.characteristics(self.book)]
-        names = {subject: name(self.book, subject, "") for subject in stock} | self.own_names
+        names = {subject: name(self.book, subject, "") for subject in stock}
+        names |= {subject: name(self.book, subject, own) for subject, own in self.own_names.items()}
         return dict(sorted(names.items(), key=lambda pair: fold(pair[1])))
 
     @cached_property

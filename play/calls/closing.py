@@ -6,8 +6,8 @@ from campaign.models import Campaign, Scenario
 from campaign.viewer import Viewer
 from pages.keys import new_key
 from play.calls.board import Board
-from play.calls.lines import CLOSED, facts_of
-from play.calls.loading import open_boards
+from play.calls.lines import CLOSED, TOLD, facts_of
+from play.calls.loading import board_of, open_boards
 from play.calls.models import Call, Kind, Part
 from sheets import ledger
 from sheets.models import Visibility
@@ -44,6 +44,13 @@ def clear_finished(gm: User, campaign: Campaign) -> int:
     return staying
 
 
+def tell_late(gm: User, campaign: Campaign, call: Call, scenario_id: int | None) -> None:
+    """After a reveal: a closed call's outcome goes to the table once nothing of it is held."""
+    if not call.is_open and _can_be_told(campaign, board := board_of(campaign, call)):
+        facts = facts_of(board) | {"outcome": board.outcome}
+        ledger.announce(gm, campaign, TOLD, facts, scenario_id=scenario_id)
+
+
 def refresh(campaign: Campaign) -> None:
     """After a call opens or closes."""
     campaign.calling = campaign.calls.filter(is_open=True).exists()
@@ -61,10 +68,13 @@ def _locked_boards(campaign: Campaign) -> list[Board]:
 def _record(
     gm: User, campaign: Campaign, board: Board, key: str, scenario_id: int | None = None
 ) -> None:
-    public = board.seen_by(Viewer(campaign))
-    is_told = public is not None and public.kind != Kind.REQUEST and not board.held
     facts = facts_of(board) | {"outcome": board.outcome}
-    visibility = Visibility.TABLE if is_told else Visibility.GM
+    visibility = Visibility.TABLE if _can_be_told(campaign, board) else Visibility.GM
     ledger.announce(
         gm, campaign, CLOSED, facts, key, visibility=visibility, scenario_id=scenario_id
     )
+
+
+def _can_be_told(campaign: Campaign, board: Board) -> bool:
+    public = board.seen_by(Viewer(campaign))
+    return public is not None and public.kind != Kind.REQUEST and not board.held

@@ -15,27 +15,41 @@ from sheets.games import game_of
 from sheets.log.line import GRADES, Describer, Facts, Line
 
 MADE, CLOSED = "call_made", "call_closed"
+TOLD = "call_told"  # The outcome of a call that was closed before its rolls were revealed.
 
 
 def facts_of(board: Board) -> dict[str, Any]:
     call, part = board.call, board.sides[0].part
     facts = {"call": call.pk, "game": call.campaign.game, "kind": board.kind}
-    facts["sides"] = [_side_facts(side) for side in board.sides]
+    facts["sides"] = [_side_facts(side, board.places.get(side)) for side in board.sides]
     if not board.is_contest:
-        facts |= {"difficulty": part.difficulty, "modifier": part.modifier}
+        facts |= {"difficulty": part.difficulty, "haste": part.haste, "modifier": part.modifier}
     return facts | {"title": call.title, "target": call.target}
 
 
-def terms(book: Rulebook, difficulty: str, modifier: int) -> list[str]:
+def terms(game: str, book: Rulebook, difficulty: str, haste: str, modifier: int) -> list[str]:
     """What makes a test other than ordinary."""
     step = book.difficulties.get(difficulty)
     words = [f"{say(step.name)} {signed(step.modifier)}"] if step and step.modifier else []
+    if step and step.fraction:
+        words.append(f"{say(step.name)} {step.fraction}")
+    if (pace := rules_of(game).hastes(book).get(haste)) and pace.modifier:
+        words.append(_("haste %(value)s") % {"value": signed(pace.modifier)})
     return words + ([_("modifier %(value)s") % {"value": signed(modifier)}] if modifier else [])
 
 
 def verdict(outcome: Facts) -> str:
     if "winner" in outcome:
         return _("%(winner)s wins") % outcome if outcome["winner"] else _("No winner")
+    if "succeeded" in outcome:
+        return _("They succeed together") if outcome["succeeded"] else _("They fail together")
+    if "people" in outcome:
+        count = ngettext(
+            "%(succeed)s of %(people)s succeeds",
+            "%(succeed)s of %(people)s succeed",
+            outcome["succeed"],
+        )
+        return count % outcome
     if outcome["done"]:
         done = ngettext("Done in %(tries)s try", "Done in %(tries)s tries", outcome["tries"])
         return done % outcome
@@ -45,9 +59,14 @@ def verdict(outcome: Facts) -> str:
     return left % outcome
 
 
-def _side_facts(side: Side) -> dict[str, Any]:
+def place_words(place: int) -> str:
+    return _("place %(place)s") % {"place": place}
+
+
+def _side_facts(side: Side, place: int | None) -> dict[str, Any]:
     part = side.part
-    facts = {"name": str(part), "subject": part.subject, "subject_name": part.subject_name}
+    facts: dict[str, Any] = {"name": str(part), "place": place}
+    facts |= {"subject": part.subject, "subject_name": part.subject_name}
     return facts | ({"grade": side.went.grade, "quality": side.went.quality} if side.went else {})
 
 
@@ -63,7 +82,8 @@ def _made(facts: Facts, book: Rulebook) -> Line:
         first, second = (f"{name} ({test})" for name, test in zip(names, tests, strict=True))
         text = _("%(first)s against %(second)s") % {"first": first, "second": second}
         return Line(text, speaker=speaker)
-    notes = (*terms(book, facts["difficulty"], facts["modifier"]), ", ".join(names))
+    steps = terms(facts["game"], book, facts["difficulty"], facts["haste"], facts["modifier"])
+    notes = (*steps, ", ".join(names))
     if facts["kind"] == Kind.LONG:
         goal = _("%(target)s to exceed") % facts
         title, *test = filter(None, [facts["title"], tests[0]])
@@ -78,12 +98,23 @@ def _closed(facts: Facts, book: Rulebook) -> Line:
     if facts["kind"] == Kind.LONG:
         reached = _("a total of %(total)s, with %(target)s to exceed") % outcome
         return Line(made.text, notes=(verdict(outcome), reached), speaker=made.speaker)
-    quality = rules_of(facts["game"]).quality_words
     notes = tuple(
-        f"{side['name']} ({test}) {GRADES[Grade(side['grade'])]}, {quality(side['quality'])}"
+        f"{side['name']} ({test}) {_how(facts, side)}".strip()
         for side, test in zip(facts["sides"], _tests(facts, book), strict=True)
     )
     return Line(verdict(outcome), notes=notes, speaker=made.speaker)
 
 
-LINES: dict[str, Describer] = {MADE: _made, CLOSED: _closed}
+def _how(facts: Facts, side: Facts) -> str:
+    if "grade" not in side:
+        return ""
+    words = [
+        str(GRADES[Grade(side["grade"])]),
+        rules_of(facts["game"]).quality_words(side["quality"]),
+    ]
+    if facts["kind"] == Kind.COMPETITION:
+        words.append(place_words(side["place"]))
+    return ", ".join(filter(None, words))
+
+
+LINES: dict[str, Describer] = {MADE: _made, CLOSED: _closed, TOLD: _closed}

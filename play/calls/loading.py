@@ -70,6 +70,8 @@ def _is_here(campaign: Campaign, character: Character) -> bool:
 
 def _sheets(campaign: Campaign, parts: Sequence[Part]) -> dict[int, Sheet]:
     here = {p.character.pk for p in parts if p.character and _is_here(campaign, p.character)}
+    if rules_of(campaign.game).reads_whole_sheet:
+        return store.load_sheets(list(here))
     tested = {part.subject.partition(".")[2] for part in parts}
     return store.load_sheets(list(here), ["stats", "skills"], list(tested))
 

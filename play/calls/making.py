@@ -1,6 +1,7 @@
 """Making a call. The caller holds the campaign's lock."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from accounts.models import User
@@ -11,7 +12,7 @@ from play.calls import closing
 from play.calls.board import Board
 from play.calls.lines import MADE, facts_of
 from play.calls.loading import draft_board
-from play.calls.models import Call, Part
+from play.calls.models import Call, Kind, Part
 from rules.refusal import Refusal, _
 from sheets import ledger
 from sheets.models import Visibility
@@ -26,10 +27,10 @@ def draft(campaign: Campaign, kind: str, parts: Sequence[Part], **fields: Any) -
     for part in parts:
         part.call = call
     board = draft_board(campaign, parts)
-    if not board.due:
+    if not board.due and kind != Kind.CROWD:
         stuck = next(side for side in board.sides if side.obstacle)
         why = Refusal("%(name)s — %(why)s", name=str(stuck.part), why=stuck.obstacle)
-        if board.is_contest:
+        if board.is_contest or kind == Kind.ASSISTED or call.on_weakest:
             raise why
         raise Refusal(_("Nobody chosen can make this test. %(why)s"), why=why)
     return board
@@ -50,3 +51,19 @@ def make(gm: User, campaign: Campaign, board: Board, key: str = "") -> Call:
         ledger.announce(gm, campaign, MADE, facts_of(public), key, visibility=Visibility.PLAYERS)
     closing.refresh(campaign)
     return board.call
+
+
+def can_replay(board: Board) -> bool:
+    is_tied = board.is_ranked and board.outcome == {"winner": ""}
+    return is_tied and board.rules.replays_ties and board.call.is_open and not board.held
+
+
+def replay(gm: User, campaign: Campaign, board: Board, key: str = "") -> Call:
+    """The same call again, among those who tied for first place."""
+    if not can_replay(board):
+        raise Refusal(_("This test is no longer tied."))
+    tied = [side.part for side, place in board.places.items() if place == 1]
+    parts = [copy(part) for part in tied]
+    for part in parts:
+        part.pk, part.rolled_unseen = None, False
+    return make(gm, campaign, draft(campaign, board.kind, parts, secrecy=board.secrecy), key)

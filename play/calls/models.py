@@ -12,6 +12,10 @@ class Kind(models.TextChoices):
     OPPOSED = "opposed", _("Opposed test")
     PASSIVE = "passive", _("Test against a passive side")  # Its second part is the passive one.
     LONG = "long", _("Long action")
+    ASSISTED = "assisted", _("Assisted test")  # Its first part rolls, and the others help.
+    TEAM = "team", _("Team test")
+    COMPETITION = "race", _("Competition")
+    CROWD = "crowd", _("Large group")  # Nobody rolls. Its target is the number of people.
 
 
 class Call(models.Model):
@@ -22,6 +26,7 @@ class Call(models.Model):
     secrecy = models.CharField(max_length=10, choices=Secrecy, blank=True)
     title = models.CharField(max_length=120, blank=True)  # Of a long action, as is the target.
     target = models.PositiveIntegerField(default=0)
+    on_weakest = models.BooleanField(default=False)  # Of a team, which else rolls on its best.
     is_open = models.BooleanField(default=True)
     closing_key = models.CharField(max_length=32, blank=True)  # The action that told its outcome.
 
@@ -45,6 +50,7 @@ class Part(models.Model):
     subject = models.CharField(max_length=100)
     subject_name = models.CharField(max_length=80, blank=True)  # Of a skill that a player named.
     difficulty = models.CharField(max_length=80, blank=True)
+    haste = models.CharField(max_length=80, blank=True)
     modifier = models.IntegerField(default=0)
     rolled_unseen = models.BooleanField(default=False)  # An NPC that rolled while it was hidden.
 
@@ -52,7 +58,8 @@ class Part(models.Model):
         return str(self.character or self.name)
 
     def asked(self, penalty: int = 0) -> Asked:
-        return Asked(self.subject, self.difficulty, self.modifier - penalty)
+        asked = Asked(self.subject, self.difficulty, self.modifier - penalty)
+        return asked._replace(options=(("haste", self.haste),)) if self.haste else asked
 
 
 class Attempt(models.Model):

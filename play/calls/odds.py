@@ -1,5 +1,6 @@
 """A call's odds in words. A figure is given only if the viewer knows all that it follows from."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from django.utils.formats import number_format
@@ -13,30 +14,38 @@ from sheets.models import Secrecy
 
 def odds_of(board: Board) -> tuple[tuple[str, ...], str]:
     """The figures, and what they assume."""
-    if not board.due or board.kind == Kind.REQUEST:
+    if not board.due or board.kind == Kind.REQUEST or board.is_joint:
         return (), ""
     if board.kind == Kind.LONG:
         return _tries(board)
-    first, second = (_known(side) for side in board.sides)
-    if first is None or second is None:
+    sides = [side for side in board.sides if not side.obstacle]
+    known = [contender for side in sides if (contender := _known(side)) is not None]
+    if len(known) < len(sides):
         return (), ""
-    if board.kind == Kind.OPPOSED:
-        *wins, neither = board.rules.opposed_odds(board.book, first, second)
-        tie = [_("No winner: %(chance)s%%") % {"chance": _percent(neither)}]
-    else:
-        assert isinstance(first, int), "Once the active side has rolled, nobody is due."
-        success = board.rules.passive_odds(board.book, first, second)
-        wins, tie = [success, 1 - success], []
+    wins = _wins(board, known)
     figures = [
         _("%(name)s wins: %(chance)s%%") % {"name": side.part, "chance": _percent(chance)}
-        for side, chance in zip(board.sides, wins, strict=True)
+        for side, chance in zip(sides, wins, strict=True)
     ]
-    return (*figures, *tie), _("Exact, if no second roll is added.")
+    if board.is_ranked:
+        figures.append(_("No winner: %(chance)s%%") % {"chance": _percent(Fraction(1 - sum(wins)))})
+    return tuple(figures), _("Exact, if no second roll is added.")
+
+
+def _wins(board: Board, known: Sequence[Contender]) -> Sequence[Fraction]:
+    if board.kind == Kind.COMPETITION:
+        return board.rules.competition_odds(board.book, known)
+    first, second = known
+    if board.kind == Kind.OPPOSED:
+        return board.rules.opposed_odds(board.book, first, second)[:2]
+    assert isinstance(first, int), "Once the active side has rolled, nobody is due."
+    success = board.rules.passive_odds(board.book, first, second)
+    return success, 1 - success
 
 
 def chance_of(board: Board, side: Side) -> str:
     """Of the side's next roll."""
-    if side.score is None:
+    if side.score is None or (board.is_joint and side not in board.due):
         return ""
     chance = {"chance": board.rules.chance(board.book, side.score - board.penalty_on(side))}
     if side.secrecy == Secrecy.BLIND and not board.is_whole:
@@ -47,6 +56,8 @@ def chance_of(board: Board, side: Side) -> str:
 
 
 def _known(side: Side) -> Contender | None:
+    if side.went and side.went.total is not None and not side.went.dice:
+        return None  # The odds would give away dice that the viewer was not shown.
     return side.went if side.tries else side.score
 
 
@@ -70,5 +81,5 @@ def _tries(board: Board) -> tuple[tuple[str, ...], str]:
 
 
 def _percent(chance: Fraction) -> str:
-    """Two d100 give whole hundredths of a percent, so nothing is rounded away."""
+    """Two d100 give whole hundredths of a percent, so only a competition of more is rounded."""
     return number_format(f"{float(chance * 100):.2f}".rstrip("0").removesuffix("."))

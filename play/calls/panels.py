@@ -36,6 +36,15 @@ def sheet(seat: Seat) -> str:
     return _drawn([board for board in boards if _concerns(board, seat)], viewer, character.pk)
 
 
+def has_set_a_penalty(viewer: Viewer, roll_id: int) -> bool:
+    """As far as the viewer knows, the active side has rolled against this passive roll."""
+    boards = until_next_change(open_boards, viewer.campaign) if viewer.campaign.calling else []
+    pairs = (board.sides for board in _seen(boards, viewer) if board.kind == Kind.PASSIVE)
+    return any(
+        active.tries and one.entry_id == roll_id for active, passive in pairs for one in passive.tries
+    )
+
+
 def _seen(boards: Iterable[Board], viewer: Viewer) -> list[Board]:
     """Those that wait for a roll come first."""
     seen = (board.seen_by(viewer) for board in boards)

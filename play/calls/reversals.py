@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign
 from play.calls.closing import refresh
-from play.calls.lines import CLOSED, MADE
+from play.calls.lines import CLOSED, MADE, TOLD
 from play.calls.models import Attempt, Call, Kind
 from sheets.models import Entry, State
 from sheets.undo.effects import Effect
@@ -31,10 +31,19 @@ def penalised_by(attempt: Attempt) -> QuerySet[Attempt]:
 
 def dependents(doomed: list[Entry]) -> set[str]:
     """An outcome that was told rests on its rolls, and a test on the penalty that it took."""
-    keys = {attempt.part.call.closing_key for attempt in attempts_behind(doomed)}
+    keys = set[str]()
+    for attempt in attempts_behind(doomed):
+        call = attempt.part.call
+        later = Entry.objects.filter(campaign=call.campaign_id, pk__gt=attempt.entry_id)
+        told = later.filter(_telling(call.pk)).exclude(state=State.UNDONE)
+        keys.update([call.closing_key], () if call.is_open else told.values_list("key", flat=True))
     for attempt in attempts_behind([entry for entry in doomed if not entry.facts.get("revealed")]):
         keys.update(penalised_by(attempt).values_list("entry__key", flat=True))
     return keys - {""}
+
+
+def _telling(call_id: int) -> Q:
+    return Q(kind=TOLD, facts__call=call_id)
 
 
 def _set_open(entry: Entry, is_open: bool) -> None:
@@ -49,5 +58,5 @@ def _answers_and_closing(entry: Entry) -> Q:
 
 EFFECTS = {
     MADE: Effect(lambda entry: _set_open(entry, False), _answers_and_closing),
-    CLOSED: Effect(lambda entry: _set_open(entry, True), lambda entry: Q(pk=None)),
+    CLOSED: Effect(lambda entry: _set_open(entry, True), lambda entry: _telling(entry.facts["call"])),
 }

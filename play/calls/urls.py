@@ -7,6 +7,7 @@ call_urls = [
     path("opponent/roll/", answer.roll_for_opponent, name="call_roll_opponent"),
     path("roll/", answer.roll_for_the_rest, name="call_roll_rest"),
     path("reveal/", answer.reveal, name="call_reveal"),
+    path("again/", answer.replay, name="call_again"),
     path("close/", answer.close, name="call_close"),
 ]
 

@@ -9,7 +9,7 @@ from math import prod
 from typing import Literal, NamedTuple
 
 from rules.ogl.figures import Switches
-from rules.ogl.grades import ROLLS, Rating, Result, results
+from rules.ogl.grades import Rating, Result, results
 from rules.outcome import Grade
 from rules.refusal import check_range
 
@@ -49,14 +49,17 @@ def places(rolled: Sequence[Result], switches: Switches = STOCK) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def competition_odds(ratings: Sequence[Rating], switches: Switches = STOCK) -> list[Fraction]:
-    """Each competitor's chance of coming first alone."""
-    merits = [sorted(_merit(result, switches) for result in results(one)) for one in ratings]
+def competition_odds(
+    field: Sequence[Rating | Result], switches: Switches = STOCK
+) -> list[Fraction]:
+    """Each competitor's chance of coming first alone. A `Result` is one who has rolled."""
+    possible = ([one] if isinstance(one, Result) else results(one) for one in field)
+    merits = [sorted(_merit(result, switches) for result in each) for each in possible]
     ways: Counter[int] = Counter()
     for index, mine in enumerate(merits):
         rivals = merits[:index] + merits[index + 1 :]
         ways[index] = sum(prod(bisect_left(rival, merit) for rival in rivals) for merit in mine)
-    return [Fraction(ways[index], len(ROLLS) ** len(merits)) for index in range(len(merits))]
+    return [Fraction(ways[index], prod(map(len, merits))) for index in range(len(merits))]
 
 
 def large_group(score: int, people: int) -> int:

@@ -7,7 +7,7 @@ GROUPS = [
     (
         GM,
         "call_form call_odds",
-        "call_send call_roll_opponent call_roll_rest call_reveal call_close",
+        "call_send call_roll_opponent call_roll_rest call_reveal call_again call_close",
     ),
 ]
 

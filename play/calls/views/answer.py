@@ -8,7 +8,7 @@ from campaign import access
 from pages import live
 from pages.actions import action, go_to
 from pages.keys import fingerprint
-from play.calls import answering, closing
+from play.calls import answering, closing, making
 from play.calls.access import call_write
 from play.calls.board import Board, Side
 from rules import dice
@@ -67,6 +67,16 @@ def roll_for_the_rest(request: HttpRequest, campaign_id: int, call_id: int) -> H
 def reveal(request: HttpRequest, campaign_id: int, call_id: int) -> HttpResponse:
     campaign = access.campaign_write(request, campaign_id)
     answering.reveal_all(current_user(request), campaign, call_write(campaign, call_id))
+    return live.changed(request)
+
+
+@action
+@transaction.atomic
+def replay(request: HttpRequest, campaign_id: int, call_id: int) -> HttpResponse:
+    campaign, key = access.campaign_write(request, campaign_id), fingerprint(request)
+    board = call_write(campaign, call_id)
+    if not ledger.is_used(key):
+        making.replay(current_user(request), campaign, board, key)
     return live.changed(request)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
@@ -27,23 +27,35 @@ from rules.text import fold
 from sheets import ledger, store
 from sheets.models import Secrecy, Status
 
+SHORT_NAMES = {
+    Kind.REQUEST: _("A roll"),
+    Kind.OPPOSED: _("Opposed"),
+    Kind.PASSIVE: _("One side passive"),
+    Kind.ASSISTED: _("Assisted"),
+    Kind.TEAM: _("Team"),
+}
+
 
 @require_safe
 def form(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Drawn again with its own values when its shape changes, so that no choice is lost."""
     choices = Choices(access.campaign_manage(request, campaign_id))
     data = request.GET.copy()
-    if data.get("kind") not in Kind.values:
+    if data.get("kind") not in choices.rules.kinds:
         data["kind"] = Kind.REQUEST
     is_contest = data["kind"] in (Kind.OPPOSED, Kind.PASSIVE)
     context = _contest(choices, data) if is_contest else _group(choices, data)
-    kinds = [_("A roll"), _("Opposed"), _("One side passive"), _("Long action")]
+    hastes = choices.rules.hastes(choices.book)
     context |= {
         "url": choices.campaign.get_absolute_url(),
         "data": data.dict(),
-        "kinds": zip(Kind.values, kinds, strict=True),
+        "kinds": [(kind.value, SHORT_NAMES.get(kind, kind.label)) for kind in choices.rules.kinds],
+        "hastes": [(key, say(step.name), step.modifier) for key, step in hastes.items()],
         "secrecies": Secrecy.choices,
-        "steps": [(key, say(d.name), d.modifier) for key, d in choices.book.difficulties.items()],
+        "steps": [
+            (key, say(step.name), step.modifier, step.fraction)
+            for key, step in choices.book.difficulties.items()
+        ],
         "odds": _odds(choices, data),
     }
     return render(request, "play/calls/form.html", context)
@@ -85,7 +97,9 @@ def _group(choices: Choices, data: QueryDict) -> dict[str, Any]:
         return fragments.rows("play/calls/subject.html", rows)
 
     return {
-        "party": [(pk, character.name, pk in chosen) for pk, character in choices.party.items()],
+        "party": [
+            (pk, c.name, pk in chosen) for pk, c in choices.eligible(str(data["kind"])).items()
+        ],
         "lately": chips(choices.lately),
         "others": chips([key for key in names if key not in choices.lately]),
     }
@@ -102,11 +116,12 @@ def _side(choices: Choices, data: QueryDict, side: str, usual: str) -> dict[str,
     if character := choices.characters.get(who):
         sheet = store.load_sheet(character.pk)
         values = {**sheet.stats, **{SKILL + key: s.value for key, s in sheet.skills.items()}}
+        values |= choices.rules.derived(sheet, choices.book)
         subjects = {key: f"{name} {values[key]}" for key, name in subjects.items() if key in values}
     if data.get(f"{side}-subject") not in subjects:
         known = [key for key in (*choices.lately, *subjects) if key in subjects]
         data[f"{side}-subject"] = next(iter(known), "")
-    fields = ("who", "subject", "name", "percentage", "difficulty", "modifier")
+    fields = ("who", "subject", "name", "percentage", "difficulty", "haste", "modifier")
     chosen = {field: data.get(f"{side}-{field}", "") for field in fields}
     people = [(pk, c.name, pk == who) for pk, c in choices.characters.items()]
     tests = [(key, name, key == chosen["subject"]) for key, name in subjects.items()]
