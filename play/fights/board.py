@@ -168,8 +168,8 @@ class Board:
             face=due.face if is_known else "",
             grade=due.grade,
             grade_name=str(GRADES[Grade(due.grade)]) if due.grade else "",
-            note=due.note,
-            asks_dice=self.viewer.is_gm or self.fight.campaign.typed_dice,
+            note=due.note if due.grade else due.waits_for or due.note,
+            asks_dice=due.is_test and (self.viewer.is_gm or self.fight.campaign.typed_dice),
         )
 
     def _result(self, exchange: Exchange) -> ResultRow | None:

@@ -2,18 +2,33 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext_noop
 
 from campaign.changes import touch
-from play.fights import panels
+from play.fights import panels, steps
+from play.fights.games import tactics_of
+from rules.refusal import Refusal
 from sheets.models import Entry, Status
 from sheets.rolling import PRACTICE, SECRET
 from sheets.seat import Seat
-from sheets.signals import drawing_sheet, written
+from sheets.signals import drawing_sheet, offering_seconds, written
 
 
 @receiver(drawing_sheet)
-def fight_card(seat: Seat, tab: str, **_: Any) -> str:
+def fight_card(seat: Seat, tab: str, **kwargs: Any) -> str:
     return panels.on_sheet(seat, tab)
+
+
+@receiver(written)
+def refuse_late_rolls(entries: Sequence[Entry], **_: Any) -> None:
+    """Rolling again would cost a point and change nothing. The refusal rolls that back."""
+    for entry in entries:
+        campaign, first = entry.campaign, entry.about_id
+        is_again = campaign and first and entry.kind in tactics_of(campaign.game).replacing_rolls
+        if is_again and steps.is_used(first or 0):
+            raise Refusal(
+                gettext_noop("It is too late to improve this test: its result has been used.")
+            )
 
 
 @receiver(written)
@@ -25,3 +40,18 @@ def redraw_for_shown_npcs(entries: Sequence[Entry], **_: Any) -> None:
         # An open test has its own line for the players, and the other two change nothing.
         if is_shown and entry.campaign and entry.kind not in ("test", SECRET, PRACTICE):
             touch(entry.campaign)
+
+
+@receiver(written)
+def refuse_late_second_rolls(entries: Sequence[Entry], **kwargs: Any) -> None:
+    """They would cost points and change nothing. The refusal rolls its transaction back."""
+    for entry in entries:
+        is_second = entry.kind != "undo" and not entry.facts.get("revealed")
+        if is_second and entry.about_id and entry.campaign and is_used_up(entry.campaign, entry.about_id):
+            raise Refusal(_("It is too late to improve this test: its result has been used."))
+
+
+@receiver(offering_seconds)
+def is_too_late(seat: Seat, roll_id: int, log: Sequence[Logged], **kwargs: Any) -> bool:
+    campaign, has_ended = seat.campaign, any(row.kind == "fight_ended" for row in log)
+    return bool(campaign and (campaign.fighting or has_ended) and is_used_up(campaign, roll_id))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from play.fights.games import Exchange, Proposal, tactics_of
 from play.fights.models import Kind
-from play.fights.state import Fight
+from play.fights.state import Data, Fight
 from play.fights.steps import Hand, record
 from play.fights.turns import entries_of
 from rules.refusal import Refusal, _, check_range
@@ -36,16 +36,24 @@ def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
     if not decisions or not decisions.keys() <= open_ones.keys():
         raise Refusal(_("This result is no longer waiting."))
     reaching: dict[int, list[Proposal]] = defaultdict(list)
-    for key, (exchange, proposal) in open_ones.items():
-        if decision := decisions.get(key):
-            amount = _amount(fight, proposal, decision)
-            _record(hand, fight, exchange, proposal, amount)
-            if amount is not None:
-                reaching[proposal.target].append(proposal._replace(amount=amount))
-    for pk, proposals in reaching.items():
-        target = fight.fighters[pk]
-        if outcome := tactics.suffer(target.sheet, fight.book, proposals):
-            hand.write(target.character, outcome)
+    decided = [
+        (exchange, proposal, _amount(fight, proposal, decisions[key]))
+        for key, (exchange, proposal) in open_ones.items()
+        if key in decisions
+    ]
+    for _exchange, proposal, amount in decided:
+        if amount is not None:
+            reaching[proposal.target].append(proposal._replace(amount=amount))
+    outcomes = {
+        pk: tactics.suffer(fight.fighters[pk].sheet, fight.book, proposals)
+        for pk, proposals in reaching.items()
+    }
+    for exchange, proposal, amount in decided:
+        outcome = None if amount is None else outcomes[proposal.target]
+        _record(hand, fight, exchange, proposal, amount, outcome.facts if outcome else {})
+    for pk, outcome in outcomes.items():
+        if outcome:
+            hand.write(fight.fighters[pk].character, outcome)
 
 
 def _amount(fight: Fight, proposal: Proposal, decision: Decision) -> int | None:
@@ -65,7 +73,12 @@ def _amount(fight: Fight, proposal: Proposal, decision: Decision) -> int | None:
 
 
 def _record(
-    hand: Hand, fight: Fight, exchange: Exchange, proposal: Proposal, amount: int | None
+    hand: Hand,
+    fight: Fight,
+    exchange: Exchange,
+    proposal: Proposal,
+    amount: int | None,
+    suffered: Data,
 ) -> None:
     """The GM's line has the working. The players' has no figure."""
     source, target = fight.fighters[proposal.source], fight.fighters[proposal.target]
@@ -79,4 +92,5 @@ def _record(
         hand.announce("fight_outcome", told, Visibility.PLAYERS)
     was_down = tactics_of(fight.campaign.game).health(target.sheet, fight.book).is_down
     data = {"key": exchange.key, "target": proposal.target, "was_down": was_down, **figures}
+    data["suffered"] = suffered
     record(fight, entry, Kind.SETTLED, data, entries_of(fight, [due.key for due in exchange.rolls]))

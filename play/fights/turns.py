@@ -45,13 +45,21 @@ def roll_all(hand: Hand, fight: Fight, everyone: bool, dice: Dice = SERVER_DICE)
     """Every roll that can be made now, for the NPCs or for everyone. Each is its own action."""
     key = hand.key
     while batch := [p for p in _ready(fight) if everyone or fight.fighters[p[1].fighter].is_npc]:
-        for exchange, due in batch:
+        # One each at a time, as a roll may use up what the fighter's next one needed.
+        for exchange, due in _one_each(batch):
             seat = Seat(hand.user, fight.fighters[due.fighter].character, Role.GM)
             _roll(seat, key, fight, exchange, due, dice, dice)
             key = new_key()
         fight = state.load(hand.campaign)  # A shield's roll lets the shot at it go ahead.
     if key == hand.key:
         raise Refusal(_("There is nothing to roll just now."))
+
+
+def _one_each(batch: Iterable[tuple[Exchange, Due]]) -> Iterable[tuple[Exchange, Due]]:
+    firsts: dict[int, tuple[Exchange, Due]] = {}
+    for exchange, due in batch:
+        firsts.setdefault(due.fighter, (exchange, due))
+    return firsts.values()
 
 
 def _ready(fight: Fight) -> Iterator[tuple[Exchange, Due]]:
@@ -62,7 +70,10 @@ def _ready(fight: Fight) -> Iterator[tuple[Exchange, Due]]:
 def _roll(
     seat: Seat, key: str, fight: Fight, exchange: Exchange, due: Due, dice: Dice, chance: Dice
 ) -> ledger.Receipt:
-    receipt = rolling.roll(seat, key, lambda sheet: due.act(sheet, dice))
+    if due.is_test:
+        receipt = rolling.roll(seat, key, lambda sheet: due.act(sheet, dice))
+    else:
+        receipt = ledger.write(seat.user, seat.character, key, lambda sheet: due.act(sheet, dice))
     data = {"id": due.fighter, "key": due.key, "kept": due.keep(chance)}
     needs = [*steps_of(fight, exchange.fighters), *entries_of(fight, due.after)]
     record(fight, receipt.entry, Kind.ROLLED, data, needs)

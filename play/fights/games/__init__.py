@@ -38,6 +38,8 @@ class Due(NamedTuple):
     face: str = ""  # These three once it is made.
     grade: str = ""
     note: str = ""
+    waits_for: str = ""  # Why it is not ready, in a few words for everyone.
+    is_test: bool = True  # Else it takes no dice, and is only a line of the log.
 
 
 class Proposal(NamedTuple):
@@ -101,6 +103,7 @@ class Tactics:
     # The scores on an NPC's row, as subject, name and value. By default, its best skills.
     scores: Callable[[Sheet, Any], Sequence[tuple[str, str, int]]] | None = None
     ready_npcs: Callable[[Any], Mapping[str, str]] = lambda book: {}  # Callings for `random_npc`.
+    replacing_rolls: Collection[str] = ()  # The kinds of entry that take a roll's place.
     # What the end of a round, and of the fight, does to each sheet. None: nothing changes.
     end_round: Callable[[Sheet, Any, Dice], Outcome | None] = lambda sheet, book, dice: None
     end_fight: Callable[[Sheet, Any], Outcome | None] = lambda sheet, book: None

@@ -12,6 +12,7 @@ from play.fights import turns
 from play.fights.steps import Hand
 from play.fights.views.acting import fight_on_page
 from sheets import access, ledger, store
+from sheets.games import game_of
 from sheets.models import Entry
 from sheets.seat import Seat
 from sheets.views.roll import answer
@@ -45,6 +46,7 @@ def roll(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRespo
     else:
         fight, dice = fight_on_page(request, hand), seat.dice(request.POST.get("dice", ""))
         receipt = turns.roll(seat, hand.key, fight, request.POST.get("roll", ""), dice)
-    if request.headers.get("HX-Target") != "result":
+    has_result = receipt.entry.kind in game_of(seat.character.game).rolls
+    if request.headers.get("HX-Target") != "result" or not has_result:
         return live.changed(request)
     return trigger_client_event(answer(request, seat, receipt), "changed", after="swap")

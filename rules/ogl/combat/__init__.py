@@ -5,6 +5,7 @@ An action     act, attack, strike_object or magic.cast; pools says what is left
 An attack     1. attack on the attacker (attack_check for its odds; arsenal for the weapons)
               2. defend on the target, if it reacts (defence_check, exchange_odds)
               3. take_blow on the target, with the facts of both; even a miss has results
+                 (or its halves, aim_blow then land_blow, so that the GM can look between them)
               4. if its facts say `overextended`, wounds.set_condition on the attacker;
                  if `riposte`, the target may attack with `free`;
                  after `knockback` into a wall, slam; for an impaled weapon, wrench or care.treat
@@ -17,7 +18,16 @@ For objects: force_check, strike_object, then repair for the weapon.
 """
 
 from rules.ogl.combat.attacks import Attack, Defence, attack, attack_check, defence_check, defend
-from rules.ogl.combat.blows import exchange_of, knockback, roll_damage, slam, take_blow, wrench
+from rules.ogl.combat.blows import (
+    aim_blow,
+    exchange_of,
+    knockback,
+    land_blow,
+    roll_damage,
+    slam,
+    take_blow,
+    wrench,
+)
 from rules.ogl.combat.matrix import Exchange, exchange, exchange_odds, wounding_odds
 from rules.ogl.combat.objects import force_check, strike_object
 from rules.ogl.combat.rounds import (
@@ -39,6 +49,7 @@ __all__ = [
     "Pools",
     "Wielded",
     "act",
+    "aim_blow",
     "arsenal",
     "attack",
     "attack_check",
@@ -50,6 +61,7 @@ __all__ = [
     "exchange_of",
     "force_check",
     "knockback",
+    "land_blow",
     "leave_fight",
     "needs_upkeep",
     "pools",

@@ -38,10 +38,21 @@ def take_blow(
     impaled, knockback (metres), footing (a test or None), and the facts of a wound.
     Dice: the D20, the weapon, the damage modifier, a charge, the wound's, then Acrobatics.
     """
+    return land_blow(sheet, book, aim_blow(sheet, book, attack, defence, dice), now, dice)
+
+
+def aim_blow(
+    sheet: Sheet,
+    book: Rulebook,
+    attack: Mapping[str, Any],
+    defence: Mapping[str, Any] | None,
+    dice: Dice,
+) -> Facts:
+    """The first half of `take_blow`: where it would land, and how hard. Nothing changes yet."""
     roller, met = Roller(dice), exchange_of(attack, defence)
-    facts: Facts = {"weapon": attack["weapon"], **met._asdict()}
+    facts: Facts = {"weapon": attack["weapon"], "use": attack["use"], **met._asdict()}
     if met.force == "miss":
-        return roller.outcome("blow", sheet, facts)
+        return facts
     bypass = attack["precise"] == BYPASS
     location, rolled, bonus = _struck(book, attack, met.force, roller)
     spot, dealt = body_of(sheet, book)[location], max(0, rolled + bonus)
@@ -49,18 +60,26 @@ def take_blow(
     absorbed = 0 if bypass else min(dealt - parried, spot.armour)
     taken = dealt - parried - absorbed
     impaled = bool(taken and attack["impales"] and met.force == "maximum" and not spot.impaled)
-    after, wound = injure(sheet, book, {location: taken}, now, roller)
-    if impaled:
-        after = put(after, {f"{keys.IMPALED}{location}.{attack['weapon']}.{attack['use']}": 1})
-    size, footing = sheet.stat(keys.CHARACTERISTIC + "size"), None
+    size = sheet.stat(keys.CHARACTERISTIC + "size")
     metres = knockback(book, dealt - parried, size, attack["charge"])
-    if metres and not after.stat(keys.PRONE):
+    facts.update(location=location, rolled=rolled, bonus=bonus, parried=parried)
+    return facts | {"absorbed": absorbed, "taken": taken, "impaled": impaled, "knockback": metres}
+
+
+def land_blow(sheet: Sheet, book: Rulebook, blow: Facts, now: int, dice: Dice) -> Outcome:
+    """The second half, from the facts of `aim_blow`. The GM may have changed their `taken`."""
+    roller = Roller(dice)
+    if blow["force"] == "miss":
+        return roller.outcome("blow", sheet, blow)
+    location, impaled, footing = blow["location"], blow["impaled"] and blow["taken"] > 0, None
+    after, wound = injure(sheet, book, {location: blow["taken"]}, now, roller)
+    if impaled:
+        after = put(after, {f"{keys.IMPALED}{location}.{blow['weapon']}.{blow['use']}": 1})
+    if blow["knockback"] and not after.stat(keys.PRONE):
         if not is_helpless(after, book):
             footing = roller.test(prepare(after, book, SKILL + "acrobatics"), "footing")
         after = put(after, {keys.PRONE: int(not (footing and passed(footing)))})
-    facts.update(wound, location=location, rolled=rolled, bonus=bonus, parried=parried)
-    facts.update(absorbed=absorbed, taken=taken, impaled=impaled, knockback=metres)
-    facts.update(footing=footing, became=became(sheet, after))
+    facts = blow | wound | {"impaled": impaled, "footing": footing, "became": became(sheet, after)}
     return roller.outcome("blow", after, facts)
 
 
@@ -69,7 +88,7 @@ def roll_damage(
 ) -> Outcome:
     """On the attacker's sheet, for a target that has none. `force` is an `Exchange`'s.
 
-    Kind "damage": weapon, force, location, rolled, bonus, total (before any parry or armour), typed.
+    Kind "damage": weapon, force, location, rolled, bonus, total (before parry and armour), typed.
     """
     roller = Roller(dice)
     location, rolled, bonus = _struck(book, attack, force, roller)

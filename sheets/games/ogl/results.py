@@ -52,7 +52,7 @@ def may_reroll(trial: Trial) -> bool:
 
 def forces(trial: Trial) -> dict[str, str]:
     """The damage that is still to be rolled for an attack, by whether it was dodged."""
-    if trial.kind != "attack" or DAMAGE in trial.sequels:
+    if trial.kind != "attack" or DAMAGE in trial.sequels or trial.first.get("tracked"):
         return {}
     grade = Grade(standing(trial.first, trial.sequels)["grade"])
     met = {"hit": combat.exchange(grade), "dodged": combat.exchange(grade, "dodge", Grade.SUCCESS)}
@@ -64,7 +64,7 @@ def result(seat: Seat, sheet: Sheet, trial: Trial) -> str:
     line = describe(KEY, book, REROLL if REROLL in trial.sequels else trial.kind, facts)
     wrappers = {PRACTICE: (_("practice"),), SECRET: (_("secret"),)}
     damage = trial.sequels.get(DAMAGE)
-    is_open = seat.can_play and not trial.wrapper and not (seat.campaign and seat.campaign.paused)
+    is_open = seat.can_play and trial.is_open and not (seat.campaign and seat.campaign.paused)
     shown = {
         "id": str(trial.entry_id),
         "dice": line.dice,
