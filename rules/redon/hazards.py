@@ -45,8 +45,8 @@ def breathe_fumes(sheet: Sheet, book: Rulebook, irritant: bool, now: int, dice: 
     _require_idle(sheet, FUMES)
     play = Play(sheet, book, dice)
     success = _inhale(play, book.fumes.first_loss, irritant, now)
-    play.put(DUE + FUMES, now + book.fumes.second_after)
-    play.put(IRRITANT, int(irritant))
+    play.put_upfront(DUE + FUMES, now + book.fumes.second_after)
+    play.put_upfront(IRRITANT, int(irritant))
     return play.done("fumes", second=False, success=success)
 
 

@@ -14,7 +14,7 @@ from rules.redon.entries import Weapon
 from rules.redon.fumbles import suffer_fumble
 from rules.redon.grades import Result
 from rules.redon.health import require_up
-from rules.redon.keys import ATTACK, DAMAGE_BONUS
+from rules.redon.keys import ATTACK, CONDITION, DAMAGE_BONUS
 from rules.redon.origin import knows, require_technique
 from rules.redon.play import Play, is_ace
 from rules.redon.scores import Score, condition, score_of
@@ -122,6 +122,7 @@ def damage_dice(typed: str, usual: str) -> str:
 
 
 def swing(play: Play, score: Score, weapon: str) -> Result:
+    play.put_upfront(CONDITION + "riposte", 0)
     result = play.roll(score)
     if result.grade is Grade.FUMBLE:
         suffer_fumble(play, weapon)

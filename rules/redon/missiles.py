@@ -82,7 +82,7 @@ def shoot(sheet: Sheet, book: Rulebook, shot: Shot, dice: Dice) -> Outcome:
         effect: Effect = "knockout" if mastered(sheet, weapon) == "boomerang" else ""
         damage, under = play.throw("damage", text) + bonus, shot.under_protection
         blows = [Blow(damage, under_protection=under, can_parry=False, effect=effect)]
-    play.put(CONDITION + "aiming", 0)
+    play.put_upfront(CONDITION + "aiming", 0)
     return play.done(
         "shot",
         item=shot.weapon,

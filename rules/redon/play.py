@@ -29,6 +29,7 @@ class Play:
         self.sheet, self.book, self.dice = sheet, book, dice
         self.steps: list[dict[str, Any]] = []
         self.rolls: list[Rolled] = []
+        self.upfront: list[str] = []
 
     def passes(self, subject: str, modifier: int = 0, divisor: int = 1) -> bool:
         score = score_of(self.sheet, self.book, subject, modifier, divisor)
@@ -81,10 +82,15 @@ class Play:
     def note(self, step: str, **facts: object) -> None:
         self.steps.append({"step": step, **facts})
 
+    def put_upfront(self, stat: str, value: int) -> None:
+        """For a change that no die bears on, which a secret roll then makes at once."""
+        self.put(stat, value)
+        self.upfront.append(stat)
+
     def done(self, kind: str, **facts: object) -> Outcome:
         self.dice.finish()
         account = {**facts, "steps": self.steps, "typed": self.dice.typed}
-        return Outcome(kind, self.sheet, account, tuple(self.rolls))
+        return Outcome(kind, self.sheet, account, tuple(self.rolls), tuple(self.upfront))
 
 
 class Ongoing(Dice):

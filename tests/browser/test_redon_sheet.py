@@ -79,7 +79,7 @@ def test_ulrich_plays_from_his_phone(phone):
 
     phone.goto("/characters/1/redon/values/")
     phone.fill("#value-attack [name=value]", "14")
-    tap(phone, "Save Attack")
+    tap(phone, "Use this value: Attack")
     expect(phone.locator("#vital-attack b")).to_have_text("14")
-    tap(phone, "Clear Attack")
+    tap(phone, "Clear this value: Attack")
     expect(phone.locator("#vital-attack b")).to_have_text("11")

@@ -122,3 +122,10 @@ def test_a_repeated_request_wounds_once(ulrich):
     for _try in range(2):
         assert ulrich.do("defend", what="hit", damage=10, key="same").status_code == 200
     assert sheet_of(ulrich).stat("damage") == 6
+
+
+def test_a_secret_roll_uses_up_an_aim_or_a_riposte_at_once(hero):
+    ready = hero({"condition.aiming": 1, "condition.riposte": 3})
+    ready.do("shoot", what="throwing_axe", range="near", secrecy="gm", dice=18)
+    ready.do("attack", what="sword", secrecy="gm", dice=18)
+    assert not [stat for stat in sheet_of(ready).stats if stat.startswith("condition.")]

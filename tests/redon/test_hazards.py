@@ -70,3 +70,9 @@ def test_a_named_item_saves_and_fights_once_it_is_described(table, hero):
     assert "5 ≥ 5" in words(owner.do("objects", what="own-1", threat="acid", dice=5))
     assert "Grimfang Damage" in words(table.owner.get(f"{owner.url}combat/"))
     assert sheet_of(owner).stat("item.own-1.material.glass") == 1
+
+
+def test_fumes_that_are_rolled_in_secret_are_under_way_at_once_and_hide_the_loss(ulrich):
+    ulrich.do("fumes", dice="20 1", secrecy="gm")
+    assert "already under way" in refusal(ulrich.do("fumes"))
+    assert not [stat for stat in sheet_of(ulrich).stats if stat.startswith("loss.")]

@@ -140,7 +140,10 @@ def _defences(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
         "dodge": (_("Dodge a master stroke"), _("half Parry")),
         "swept": (_("Parry a sweeping attack"), ""),
         "hit": (_("Take the hit"), _("a missile, a net, or no parry")),
-        "pierced": (_("Take the hit past armour"), _("a shot under protection")),
+        "pierced": (
+            _("Take the hit past armour"),
+            _("a master stroke, or a shot under protection"),
+        ),
     }
     for key, blow in blows(book).items():
         name, note = names[key]

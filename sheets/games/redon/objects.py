@@ -55,7 +55,7 @@ def objects_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, 
         "ruined": [(key, name) for key, name in names.items() if redon.ruined(sheet, key)],
         "unknown": [name for key, name in names.items() if not redon.material_of(sheet, book, key)],
         "items": choices(names.items()),
-        "materials": choices([("", _("As in the rulebook")), *options(book.materials)]),
+        "materials": choices([("", _("The usual")), *options(book.materials)]),
         "likes": choices([("", "—"), *stock]),
         "marks": json.dumps({key: _marks(sheet, book, key) for key in names}),
     }
