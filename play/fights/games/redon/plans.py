@@ -20,7 +20,7 @@ class Plan(NamedTuple):
 
     @classmethod
     def of(cls, data: Data) -> "Plan":
-        return cls(**data | {"turn": Turn(**data["turn"])})
+        return cls(**data)._replace(turn=Turn(**data["turn"]))
 
     def stored(self) -> Data:
         return self._asdict() | {"turn": self.turn._asdict()}
