@@ -77,6 +77,9 @@ on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig: request } }) => {
   if (posted) retry = null;
   clearTrouble();
   if (xhr.status < 400) request.elt.closest("form[data-reset]")?.reset();
+  // In a form that keeps its values, a data-once field counts for one action only.
+  const once = posted && xhr.status < 400 ? request.elt.closest("form")?.querySelectorAll("[data-once]") : null;
+  for (const field of once ?? []) Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
   if (xhr.status === 422) showRefusal(xhr.responseText, request);
 });
 for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, ({ detail }) => showTrouble("offline", detail.requestConfig));

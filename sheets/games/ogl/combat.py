@@ -11,6 +11,7 @@ from pages.wording import say
 from rules import ogl
 from rules.ogl import Check, Rulebook, Terms, combat, keys, magic
 from rules.ogl.combat.attacks import BYPASS
+from rules.ogl.entries import Described, Spell
 from rules.ogl.movement import movement_of
 from rules.ogl.rolls import situations_for
 from rules.refusal import Refusal
@@ -45,11 +46,11 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     return roller(seat, sheet, log, tuple(dict.fromkeys(situations))) | {
         "parts": fragments.rows("sheets/ogl/part.html", _parts(book, body)),
         "wounds": [
-            (spot, book.wounds[spot.level])
+            (spot, say(spot.name), *_told(book.wounds[spot.level or "hurt"]))
             for spot in body.values()
             if spot.level not in ("", "hurt") or spot.impaled
         ],
-        "levels": book.wounds.values(),
+        "levels": [_told(level) for level in book.wounds.values()],
         "locations": [(key, say(entry.name)) for key, entry in book.locations.items()],
         "conditions": [(k, say(book.conditions[k].name), sheet.stat(k)) for k in keys.CONDITIONS],
         "hero_points": sheet.stat(keys.HERO_POINTS),
@@ -59,15 +60,19 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
         "pools": combat.pools(sheet, book),
         "fighting": sheet.stat(keys.FIGHTING),
         "needs_upkeep": combat.needs_upkeep(sheet, book),
-        "actions": book.actions,
+        "actions": [(key, *_told(action)) for key, action in book.actions.items()],
         "figures": book.combat,
         "attacks": drawn(_attack(sheet, book, arm, light) for arm in whole),
         "broken": sorted({say(arm.item.name) for arm in arms if arm.hit_points == 0}),
         "reactions": drawn(_reactions(sheet, book, whole)),
         "castable": drawn(sorted(_castable(sheet, book, known))),
-        "known": [book.spells[key] for key in known],
+        "known": [_told(book.spells[key]) for key in known],
         "spells": sorted(spells, key=lambda spell: fold(spell[1])) if seat.is_gm else [],
     }
+
+
+def _told(entry: Described | Spell) -> tuple[str, str]:
+    return say(entry.name), say(entry.description or "")
 
 
 def _with_sign(dice: str) -> str:

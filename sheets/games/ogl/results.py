@@ -26,6 +26,7 @@ from sheets.seat import Seat
 
 REROLL = "reroll"
 DAMAGE = "damage"
+PLAIN = "plain"  # A fact of an attack made from the sheet. The tracker rolls damage for its own.
 TESTS = ("test", "attack", "defence")
 # The procedures with effects that a hero point can play again. Care changes two sheets.
 REPLAYED = ("spell", "effort", "collapse", "survival", "taming")
@@ -52,7 +53,7 @@ def may_reroll(trial: Trial) -> bool:
 
 def forces(trial: Trial) -> dict[str, str]:
     """The damage that is still to be rolled for an attack, by whether it was dodged."""
-    if trial.kind != "attack" or DAMAGE in trial.sequels or trial.first.get("tracked"):
+    if not trial.first.get(PLAIN) or DAMAGE in trial.sequels or trial.first.get("tracked"):
         return {}
     grade = Grade(standing(trial.first, trial.sequels)["grade"])
     met = {"hit": combat.exchange(grade), "dodged": combat.exchange(grade, "dodge", Grade.SUCCESS)}

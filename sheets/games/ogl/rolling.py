@@ -16,7 +16,7 @@ from rules.refusal import Refusal, _
 from rules.sheet import Change, Sheet
 from sheets import access, latest, ledger, rolling
 from sheets.games import Asked, Trial
-from sheets.games.ogl.results import REPLAYED, REROLL, forces, may_reroll, standing
+from sheets.games.ogl.results import PLAIN, REPLAYED, REROLL, forces, may_reroll, standing
 from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, now_of
 from sheets.games.ogl.terms import chosen, terms_of, test
 from sheets.log.line import Facts
@@ -94,7 +94,8 @@ def _fought(seat: Seat, sheet: Sheet, asked: Asked, dice: Dice) -> Outcome:
                 precise=dict(asked.options).get("precise", ""),
             )
             terms = terms_of(book, asked, light, "ranged" if reach else "close")
-            return combat.attack(sheet, book, plan, terms, dice)
+            outcome = combat.attack(sheet, book, plan, terms, dice)
+            return replace(outcome, facts=outcome.facts | {PLAIN: True})
         case "parry" | "dodge" | "dive":
             terms = terms_of(book, asked, applying_to="parry" if what == "parry" else "dodge")
             against = {"ranged": what == "dive"}
