@@ -11,7 +11,7 @@ Module        Actions                                      Queries
               settle                                       body_of, attributes_of, load_of, ...
 contests                                                   oppose, oppose_odds, places,
                                                            competition_odds, large_group
-rolls                                                      team_check, chance_against, duration,
+rolls                                                      chance_against, duration,
                                                            situations_for
 procedures    track, set_taming, tame                      climb, swim, balance, sprint, jump,
                                                            throw, mechanism (all checks); rates,

@@ -1,6 +1,6 @@
-"""Testing a skill or a characteristic: alone, against a score, or as a team."""
+"""Testing a skill or a characteristic: alone, or against a score."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from rules.ogl.contests import oppose, oppose_odds
 from rules.ogl.grades import Odds, Rating, critical_value, odds, resolve, result_of
 from rules.ogl.keys import SIGHT, SKILL, find
 from rules.ogl.scores import Burdens
-from rules.ogl.skills import MAX_SCORE, entry_of, family_of, knows, own_name, subject_name
+from rules.ogl.skills import MAX_SCORE, entry_of, family_of, own_name
 from rules.outcome import Grade, Outcome, Rolled
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import Sheet
@@ -178,16 +178,3 @@ def chance_against(book: Rulebook, check: Check, score: int) -> Fraction:
     """Of winning `roll_against`, where ties are rolled again."""
     won, lost, _tied = oppose_odds(check.rating, Rating(score), book.switches)
     return won / (won + lost)
-
-
-def team_check(
-    sheets: Sequence[Sheet], book: Rulebook, subject: str, terms: Terms, weakest: bool = False
-) -> tuple[int, Check]:
-    """The index of the member who rolls for all, and the check to `roll` on that sheet."""
-    key = subject.removeprefix(SKILL)
-    able = [i for i, sheet in enumerate(sheets) if key == subject or knows(sheet, book, key)]
-    if not able or (weakest and len(able) < len(sheets)):
-        raise Refusal(_("“%(name)s” is not on this sheet."), name=subject_name(book, subject))
-    checks = {index: prepare(sheets[index], book, subject, terms) for index in able}
-    index = (min if weakest else max)(checks, key=lambda one: checks[one].score)
-    return index, checks[index].noting(team="weakest" if weakest else "best")

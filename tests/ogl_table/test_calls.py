@@ -124,6 +124,14 @@ def test_a_team_rolls_once_on_its_best_or_its_weakest(cast, ysolde, weakest, ver
     assert f"They {verdict} together" in log(cast.owner, cast)
 
 
+def test_a_team_on_its_weakest_needs_everyone_to_have_the_skill(cast, ysolde):
+    bran = hero(cast, "Bran", tracking=20)
+    fields = {"kind": "team", "subject": "skill.tracking", "who": [ysolde.pk, bran.pk]}
+    assert "“Tracking” is not on this sheet" in send(cast, on_weakest="1", **fields).text
+    made(cast, fields)
+    assert "Roll Tracking 20%" in cards(cast.fellow, bran)
+
+
 def test_each_helper_adds_a_tenth_of_their_skill(cast, ysolde):
     helpers = hero(cast, "Bran", athletics=39), hero(cast, "Cara", athletics=110)
     fields = {"kind": "assisted", "subject": ATHLETICS, "lead": ysolde.pk, "difficulty": "hard"}

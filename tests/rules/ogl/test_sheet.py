@@ -152,16 +152,6 @@ def test_darkness_hinders_sight_less_for_those_who_see_in_it():
     assert [scores(n) for n in range(3)] == [[80, 60, 40, 0], [80, 80, 60, 0], [80, 60, 40, 40]]
 
 
-def test_a_team_rolls_on_its_best_or_its_weakest_effective_score():
-    team = [ansa("plate_suit", stealth=70), ansa(stealth=50), ansa(stealth=40, tracking=20)]
-    assert rolls.team_check(team, BOOK, "skill.stealth", PLAIN)[0] == 1
-    index, check = rolls.team_check(team, BOOK, "skill.stealth", PLAIN, weakest=True)
-    assert (index, check.score) == (0, 28)
-    assert rolls.team_check(team, BOOK, "skill.tracking", PLAIN)[0] == 2
-    with refused("Tracking"):
-        rolls.team_check(team, BOOK, "skill.tracking", PLAIN, weakest=True)
-
-
 def test_a_characteristic_is_tested_at_five_times_its_value():
     assert ogl.prepare(ansa(), BOOK, "characteristic.power").score == 50
 
