@@ -18,7 +18,8 @@ _FIGURE = re.compile(
     rf"(?:[ (:]*(?P<dice>{_DICE}) ?\)?)?[ ./]*"
 )
 _BACKWARDS = re.compile(rf"(\d+ ?%?) ?({_NAME})")
-_ENDS_IN_DICE = re.compile(rf"(?P<name>.*?)[ (:]*(?<!\w)(?P<dice>{_DICE}) ?\)?")
+_FIRST_DIE = re.compile(r"(?<!\w)\d*[dD]\d")
+_BULLET = re.compile(r"^(?:[•* ]|[-–](?!\d| \d+$))+")  # Not a number's minus sign.
 
 
 class Figure(NamedTuple):
@@ -30,7 +31,7 @@ class Figure(NamedTuple):
 
 def pieces(text: str) -> list[str]:
     check_length(text, MAX_LENGTH)
-    parts = (" ".join(part.split()).lstrip("-–•* ") for part in re.split(r"[\n,;]", text))
+    parts = (_BULLET.sub("", " ".join(part.split())) for part in re.split(r"[\n,;]", text))
     return [part for part in parts if part]
 
 
@@ -45,9 +46,14 @@ def read_figures(text: str) -> list[Figure]:
 
 
 def split_dice(text: str) -> tuple[str, str]:
-    """A name, and the damage that follows it. Either may be empty."""
-    found = _ENDS_IN_DICE.fullmatch(text)
-    return (found["name"], _damage(found["dice"])) if found else (text, "")
+    """A name, and the damage after it, read whole or refused. Either may be empty."""
+    if not (found := _FIRST_DIE.search(text)):
+        return text, ""
+    name, damage = text[: found.start()].rstrip(" (:"), text[found.start() :]
+    if name and not any(map(str.isalpha, name)):
+        return "", _damage(text)
+    is_bracketed = damage.count(")") > damage.count("(")
+    return name, _damage(damage.removesuffix(")") if is_bracketed else damage)
 
 
 def spellings(*texts: Text) -> list[str]:

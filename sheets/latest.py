@@ -18,10 +18,13 @@ from sheets.log.feed import Logged
 from sheets.models import Character, Entry, State
 from sheets.rolling import PRACTICE, ROLLED_BLIND, SECRET
 from sheets.seat import Seat
+from sheets.signals import offering_seconds
 
 SHOWN_FOR = timedelta(minutes=10)  # After a reload; last week's roll would only be in the way.
 # Unlike an empty panel, this replaces the one that an open page shows.
 WITHDRAWN = mark_safe("<i hidden></i>")
+# Kinds of entry after which a roll too old for the log leaves the page. Higher apps add them.
+OUTDATING: set[str] = set()
 
 
 def stored(character: Character, entry_id: int) -> tuple[Trial | None, bool]:
@@ -62,12 +65,14 @@ def recent_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> str:
             places.append((row.facts["roll"], row.pk, row))
     standing = [place for place in places if place[2].state != State.UNDONE]
     if not standing:
-        return WITHDRAWN if places else ""
+        return WITHDRAWN if places or any(row.kind in OUTDATING for row in log) else ""
     place, _pk, last = max(standing)
     if any(row.kind == "scenario_ended" and row.pk > last.pk for row in log):
         return WITHDRAWN
     if timezone.now() - last.created_at > SHOWN_FOR:
         return "" if len(standing) == len(places) else WITHDRAWN
+    if last.revision and seat.campaign is None:  # It may name a GM's own entry, now left behind.
+        return WITHDRAWN
     if last.kind == ROLLED_BLIND:
         return veiled_panel(place) if seat.is_owner else WITHDRAWN
     sequels = {
@@ -75,7 +80,10 @@ def recent_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> str:
         for row in reversed(log)
         if row.about_id == last.pk and row.is_undoable and row.kind not in kinds
     }
-    return game.result(seat, sheet, _trial(last.pk, last.kind, last.facts, sequels))
+    since = [row for row in log if row.pk > place and row.state != State.UNDONE]
+    answers = offering_seconds.send(Seat, seat=seat, roll_id=place, log=since)
+    trial = _trial(last.pk, last.kind, last.facts, sequels)
+    return game.result(seat, sheet, trial._replace(is_used=any(used for _, used in answers)))
 
 
 def _trial(entry_id: int, kind: str, facts: Mapping[str, Any], sequels: dict[str, Any]) -> Trial:

@@ -17,6 +17,7 @@ from sheets import ledger
 from sheets.games import Asked, game_of
 from sheets.models import Character, Entry, Secrecy, State, Status, Visibility
 from sheets.seat import Seat
+from sheets.signals import revealing
 
 # Each of these wraps the kind and the facts of another entry, and changes nothing.
 SECRET = "secret"
@@ -88,6 +89,7 @@ def reveal(
 
     The caller holds the campaign's lock. The new entry is `about` the secret one.
     """
+    revealing.send(Entry, gm=gm, campaign=campaign, secret=secret, scenario_id=scenario_id)
     if not Entry.objects.filter(pk=secret.pk, state=State.HELD).update(state=State.DONE):
         return None
     character, kind = secret.character, secret.facts["kind"]

@@ -41,7 +41,9 @@ def has_set_a_penalty(viewer: Viewer, roll_id: int) -> bool:
     boards = until_next_change(open_boards, viewer.campaign) if viewer.campaign.calling else []
     pairs = (board.sides for board in _seen(boards, viewer) if board.kind == Kind.PASSIVE)
     return any(
-        active.tries and one.entry_id == roll_id for active, passive in pairs for one in passive.tries
+        active.tries and one.entry_id == roll_id
+        for active, passive in pairs
+        for one in passive.tries
     )
 
 

@@ -8,18 +8,18 @@ from campaign.changes import touch
 from campaign.models import Campaign
 from pages.keys import new_key
 from play.calls import closing, panels
+from play.calls.games import rules_of
 from play.calls.lines import CLOSED, TOLD
 from play.calls.loading import board_of
-from sheets.log.feed import Logged
-from sheets.undo.apply import undo
-from sheets.undo.plan import plan_undo
-from play.calls.games import rules_of
 from play.calls.models import Attempt, Kind
 from play.calls.reversals import attempts_behind, penalised_by
 from rules.refusal import Refusal, _
+from sheets.log.feed import Logged
 from sheets.models import Entry
 from sheets.seat import Seat
 from sheets.signals import drawing_dock, offering_seconds, revealing, written
+from sheets.undo.apply import undo
+from sheets.undo.plan import plan_undo
 
 
 @receiver(drawing_dock)

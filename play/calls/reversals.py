@@ -58,5 +58,7 @@ def _answers_and_closing(entry: Entry) -> Q:
 
 EFFECTS = {
     MADE: Effect(lambda entry: _set_open(entry, False), _answers_and_closing),
-    CLOSED: Effect(lambda entry: _set_open(entry, True), lambda entry: _telling(entry.facts["call"])),
+    CLOSED: Effect(
+        lambda entry: _set_open(entry, True), lambda entry: _telling(entry.facts["call"])
+    ),
 }

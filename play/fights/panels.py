@@ -31,6 +31,10 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
     return Panels(actions=actions, top=top, bottom=scene)
 
 
+def fighting_ids(campaign: Campaign) -> set[int]:
+    return set(until_next_change(_brief, campaign).fighters) if campaign.fighting else set()
+
+
 def _brief(campaign: Campaign) -> state.Fight:
     return state.load(campaign, brief=True)
 

@@ -5,9 +5,11 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_noop
 
 from campaign.changes import touch
+from campaign.models import Campaign
 from play.fights import panels, steps
 from play.fights.games import tactics_of
 from rules.refusal import Refusal
+from sheets.log.feed import Logged
 from sheets.models import Entry, Status
 from sheets.rolling import PRACTICE, SECRET
 from sheets.seat import Seat
@@ -25,7 +27,7 @@ def refuse_late_rolls(entries: Sequence[Entry], **_: Any) -> None:
     for entry in entries:
         campaign, first = entry.campaign, entry.about_id
         is_again = campaign and first and entry.kind in tactics_of(campaign.game).replacing_rolls
-        if is_again and steps.is_used(first or 0):
+        if campaign and is_again and _is_used(campaign, first or 0):
             raise Refusal(
                 gettext_noop("It is too late to improve this test: its result has been used.")
             )
@@ -42,16 +44,11 @@ def redraw_for_shown_npcs(entries: Sequence[Entry], **_: Any) -> None:
             touch(entry.campaign)
 
 
-@receiver(written)
-def refuse_late_second_rolls(entries: Sequence[Entry], **kwargs: Any) -> None:
-    """They would cost points and change nothing. The refusal rolls its transaction back."""
-    for entry in entries:
-        is_second = entry.kind != "undo" and not entry.facts.get("revealed")
-        if is_second and entry.about_id and entry.campaign and is_used_up(entry.campaign, entry.about_id):
-            raise Refusal(_("It is too late to improve this test: its result has been used."))
-
-
 @receiver(offering_seconds)
 def is_too_late(seat: Seat, roll_id: int, log: Sequence[Logged], **kwargs: Any) -> bool:
     campaign, has_ended = seat.campaign, any(row.kind == "fight_ended" for row in log)
-    return bool(campaign and (campaign.fighting or has_ended) and is_used_up(campaign, roll_id))
+    return bool(campaign and (campaign.fighting or has_ended) and _is_used(campaign, roll_id))
+
+
+def _is_used(campaign: Campaign, roll_id: int) -> bool:
+    return steps.is_used(roll_id, by=tactics_of(campaign.game).fixing_steps)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pages.keys import new_key
 from play.fights.games import Exchange, Proposal, tactics_of
 from play.fights.models import Kind
 from play.fights.state import Data, Fight
@@ -31,7 +32,7 @@ def waiting(fight: Fight) -> dict[str, tuple[Exchange, Proposal]]:
 
 
 def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
-    """One action, by exchange key. Each target gets one entry for all that reaches it."""
+    """By exchange key. Each target is an action of its own, with one entry for all that lands."""
     tactics, open_ones = tactics_of(fight.campaign.game), waiting(fight)
     if not decisions or not decisions.keys() <= open_ones.keys():
         raise Refusal(_("This result is no longer waiting."))
@@ -48,12 +49,21 @@ def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
         pk: tactics.suffer(fight.fighters[pk].sheet, fight.book, proposals)
         for pk, proposals in reaching.items()
     }
+    hands = {proposal.target: hand._replace(key=new_key()) for _one, proposal, _points in decided}
+    hands[decided[0][1].target] = hand  # The request's own key marks it as done.
     for exchange, proposal, amount in decided:
         outcome = None if amount is None else outcomes[proposal.target]
-        _record(hand, fight, exchange, proposal, amount, outcome.facts if outcome else {})
+        _record(
+            hands[proposal.target],
+            fight,
+            exchange,
+            proposal,
+            amount,
+            outcome.facts if outcome else {},
+        )
     for pk, outcome in outcomes.items():
         if outcome:
-            hand.write(fight.fighters[pk].character, outcome)
+            hands[pk].write(fight.fighters[pk].character, outcome)
 
 
 def _amount(fight: Fight, proposal: Proposal, decision: Decision) -> int | None:

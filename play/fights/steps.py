@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import Q, Subquery
-
 from django.db.models import Q
 
 from accounts.models import User
@@ -53,24 +51,16 @@ def steps_of(fight: Fight, those: Collection[int], kinds: Collection[str] = PLAC
     return [s.entry_id for s in fight.steps if s.kind in kinds and s.data["id"] in those]
 
 
-def is_used(entry_id: int) -> bool:
-    """Whether this is a fight's roll whose result is settled, or whose round is over."""
+def is_used(entry_id: int, by: Collection[str]) -> bool:
+    """Whether this is a fight's roll that a step of those kinds leans on, or of a past round."""
     roll = Step.objects.filter(entry=entry_id, kind=Kind.ROLLED).first()
     if roll is None:
         return False
     later = Step.objects.filter(campaign=roll.campaign_id, pk__gt=roll.pk)
-    closing = Q(kind__in=(Kind.ROUND, Kind.ENDED)) | Q(kind=Kind.SETTLED, needs=entry_id)
+    closing = Q(kind__in=(Kind.ROUND, Kind.ENDED)) | Q(kind__in=by, needs=entry_id)
     return later.filter(closing).exclude(entry__state=State.UNDONE).exists()
 
 
 def dependents(doomed: list[Entry]) -> set[str]:
     leaning = Step.objects.filter(needs__in=doomed).exclude(entry__state=State.UNDONE)
     return set(leaning.values_list("entry__key", flat=True))
-
-
-def is_used_up(campaign: Campaign, roll_id: int) -> bool:
-    """Whether it is a fight's roll that a later step has counted, or whose round is over."""
-    own = Step.objects.filter(entry=roll_id, kind=Kind.ROLLED).values("pk")[:1]
-    later = Step.objects.filter(campaign=campaign.pk, pk__gt=Subquery(own))
-    closing = later.filter(Q(kind__in=(Kind.ROUND, Kind.ENDED)) | Q(needs=roll_id))
-    return closing.exclude(entry__state=State.UNDONE).exists()

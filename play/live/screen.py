@@ -38,14 +38,15 @@ def table_view(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if live.is_current(request, stamp):
         return live.unchanged()
     playing = characters_in(viewer).filter(retired=False).select_related("owner")
-    party = sorted(playing, key=lambda character: fold(character.name))
+    listed = fights.fighting_ids(campaign)  # The fight's card has their vitals.
+    party = sorted((one for one in playing if one.pk not in listed), key=lambda one: fold(one.name))
     context = {
         "campaign": campaign,
         "is_shared_screen": True,
         "messages": (),  # They are for whoever is signed in, and not for the room.
         "stamp": stamp,
         "spotlight": fragments.rows("play/live/spotlight.html", _latest_roll(log)),
-        "tops": [feature.dashboard(request, viewer).top for feature in (calls, fights)],
+        "tops": [feature.dashboard(request, viewer).top for feature in (fights, calls)],
         "party": party_rows(campaign, party, can_run=False),
         "log": feed.draw(log),
     }

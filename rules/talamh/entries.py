@@ -43,6 +43,7 @@ class Weapon(Content):
     skill: str
     damage: DiceText
     range: PositiveInt | None = None  # In metres; None for a melee weapon.
+    two_handed: bool = False  # It leaves no hand for a shield.
 
 
 class Item(rulebook.Item):

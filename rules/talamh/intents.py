@@ -49,7 +49,7 @@ def choices(sheet: Sheet, book: Rulebook) -> list[tuple[Action, str]]:
     found = []
     for key, weapon in arms.weapons(sheet, book).items():
         if not weapon.range:
-            found += [(action, key) for action in close]
+            found += [(action, key) for action in ([Action.STRIKE] if weapon.two_handed else close)]
         elif arms.next_missile(sheet, book, key):
             found.append((Action.SHOOT, key))
     return found + [(action, "") for action in close]

@@ -41,6 +41,11 @@ class Trial(NamedTuple):
     first: Mapping[str, Any]
     sequels: dict[str, Mapping[str, Any]]  # By kind, in the order they were rolled.
     wrapper: str = ""  # "secret" or "practice", for a roll that has had no effect.
+    is_used: bool = False  # A fight or a call has counted it, so it is too late to improve it.
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.wrapper or self.is_used)
 
 
 class AwardColumn(NamedTuple):

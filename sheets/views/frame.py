@@ -13,7 +13,7 @@ from sheets.games import Panel, game_of
 from sheets.log import feed
 from sheets.models import Status
 from sheets.seat import Seat
-from sheets.signals import drawing_sheet, drawing_side
+from sheets.signals import drawing_dock, drawing_sheet, drawing_side
 
 
 def sheet_page(
@@ -42,6 +42,7 @@ def sheet_page(
         "extras": [
             html for _, html in drawing_sheet.send(Seat, request=request, seat=seat, tab=tab)
         ],
+        "docked": [html for _, html in drawing_dock.send(Seat, seat=seat)],
         "side_extras": [html for _, html in drawing_side.send(Seat, seat=seat, tab=tab)],
         "viewer": seat.viewer,
         "stamp": stamp,

@@ -12,3 +12,6 @@ on("input", ({ target }) => {
 
 // A popover with data-closes has done its job once one of its forms goes through.
 on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && detail.elt.closest("[data-closes]")?.hidePopover());
+
+// The form that starts a fight is long, and the first exchanges take its top.
+on("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && detail.elt.id === "start-fight" && scrollTo(0, 0));

@@ -190,5 +190,6 @@ for (const name of ["submit", "input"]) on(name, ({ target }) => target.matches(
 on("htmx:beforeSwap", ({ detail }) => {
   if (justRolled && detail.requestConfig.elt.id === "expression") detail.shouldSwap = false;
 });
+on("htmx:afterSettle", ({ target }) => target.id === "dice-shown" && target.querySelector(".thrown")?.scrollIntoView({ block: "nearest" }));
 
 connect();

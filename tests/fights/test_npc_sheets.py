@@ -116,3 +116,22 @@ def test_a_generated_npc_is_legal_and_masters_its_calling(calling):
     sheet = creation.build(npcs.generate(BOOK, SeededDice(calling), calling), BOOK)
     mastered = [key for key in BOOK.archetypes[calling].skills if key in sheet.skills]
     assert sum(sheet.skills[key].value >= 60 for key in mastered) >= 4
+
+
+@pytest.mark.parametrize("typed", ["1D8+", "Trident 1D8+", "1D6 or so", "1D6/(1D2-1)"])
+def test_damage_that_cannot_be_read_whole_is_refused_as_dice(typed):
+    with pytest.raises(Refusal) as refused:
+        npcs.quick(BOOK, "Sword 55", weapon=typed)
+    assert "no weapon called" not in str(refused.value)
+
+
+@pytest.mark.parametrize("typed", ["1D6/2", "Bite 1D6/2", "Bite (1D6/2)"])
+def test_damage_is_read_whole(typed):
+    [weapon] = arms.weapons(npcs.quick(BOOK, "Bite 55", weapon=typed), BOOK).values()
+    assert weapon.damage == "1D6/2"
+
+
+@pytest.mark.parametrize("typed", ["-3", "- 3", "−3", "–3", "Scales -3"])
+def test_negative_armour_is_refused(typed):
+    with pytest.raises(Refusal):
+        npcs.quick(BOOK, "", armour=typed)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 from django.utils.module_loading import import_string
 
+from play.fights.models import Kind
 from play.fights.state import Data, Fight
 from rules.dice import Dice
 from rules.outcome import Outcome
@@ -103,7 +104,8 @@ class Tactics:
     # The scores on an NPC's row, as subject, name and value. By default, its best skills.
     scores: Callable[[Sheet, Any], Sequence[tuple[str, str, int]]] | None = None
     ready_npcs: Callable[[Any], Mapping[str, str]] = lambda book: {}  # Callings for `random_npc`.
-    replacing_rolls: Collection[str] = ()  # The kinds of entry that take a roll's place.
+    replacing_rolls: Collection[str] = ()  # The kinds of entry that replace or improve a roll.
+    fixing_steps: Collection[str] = (Kind.SETTLED,)  # Too late for those, once one leans on it.
     # What the end of a round, and of the fight, does to each sheet. None: nothing changes.
     end_round: Callable[[Sheet, Any, Dice], Outcome | None] = lambda sheet, book, dice: None
     end_fight: Callable[[Sheet, Any], Outcome | None] = lambda sheet, book: None

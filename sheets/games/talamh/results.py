@@ -45,7 +45,7 @@ def result(seat: Seat, sheet: Sheet, trial: Trial) -> str:
             *trait_moves(second, book),
         ]
         notes.append((kind if kind == "mystic" else second["trait"], " · ".join(parts)))
-    is_open = seat.can_play and not trial.wrapper and not (seat.campaign and seat.campaign.paused)
+    is_open = seat.can_play and trial.is_open and not (seat.campaign and seat.campaign.paused)
     offers = talamh.offers(sheet, book, test, environment_of(seat)) if is_open else []
     rows = [
         OfferRow(

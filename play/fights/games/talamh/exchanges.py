@@ -128,7 +128,8 @@ def _due(fight: Fight, state: Round, bout: Bout, need: Need) -> Due:
         after=tuple(map(key_of, blocks)),
     )
     if roll is None:
-        return due
+        waits = not bout.ready and bout.key.purpose != SHOT
+        return due._replace(waits_for=_("After the missiles") if waits else "")
     note = _("QR %(quality)s") % {"quality": state.made[need.slot].result.quality}
     return due._replace(face=faces(facts["roll"]), grade=facts["grade"], note=note)
 

@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.talamh import DAMAGE, Rulebook, arms, intents
 from rules.talamh.intents import ATTACKING, NOBODY, Action, Combatant, Intent
-from rules.talamh.rounds import BLOCK, Slot
+from rules.talamh.rounds import BLOCK, MELEE, Slot
 from sheets.log.line import Facts
 from sheets.names import item_name
 
@@ -97,7 +97,11 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields | None:
         if intents.can_tend(fighters, who, pk) and (pk == who or one.sheet.stat(DAMAGE))
     ]
     actions.append((f"{Action.NOTHING}/", _("Nothing")))
-    current = f"{intent.action}/{intent.target if intent.action == Action.AID else intent.weapon}"
+    current = _order(intent)
+    if not is_gm and _is_engaged(fight, who):  # Only the target is left to choose.
+        actions = [one for one in actions if one[0] == current and intent.action in ATTACKING]
+        if not actions:
+            return None
     in_reach = [pk for pk in fighters if intents.can_attack(fighters, who, pk)]
     in_reach.sort(key=lambda pk: fighters[pk].side == fighters[who].side)
     targets = [*((pk, fight.fighters[pk].name) for pk in in_reach), (NOBODY, _("Nobody"))]
@@ -130,6 +134,11 @@ def read(fight: Fight, who: int, data: QueryDict, is_gm: bool) -> Data:
             gettext_noop("%(name)s has already rolled in this round. Change this in the next."),
             name=fight.fighters[who].name,
         )
+    if not is_gm and _is_engaged(fight, who) and _order(intent) != _order(last):
+        raise Refusal(
+            gettext_noop("An opponent has already rolled against %(name)s, so this action stands."),
+            name=fight.fighters[who].name,
+        )
     intents.check(book_of(fight), combatants(fight), who, intent)
     return intent._asdict()
 
@@ -155,6 +164,16 @@ def words(facts: Facts, book: Rulebook, in_full: bool) -> str:
     if in_full and facts["modifier"]:
         parts.append(_("modifier %(value)s") % {"value": signed(facts["modifier"])})
     return " · ".join(parts)
+
+
+def _order(intent: Intent) -> str:
+    return f"{intent.action}/{intent.target if intent.action == Action.AID else intent.weapon}"
+
+
+def _is_engaged(fight: Fight, who: int) -> bool:
+    """A shot keeps the defence that it met, and a hidden NPC meets none: neither locks a plan."""
+    seen, slots = fight.public().fighters, map(slot_of, fight.rolls)
+    return any(s.purpose == MELEE and s.other == who and s.fighter in seen for s in slots)
 
 
 def _rolled(fight: Fight, who: int) -> set[str]:

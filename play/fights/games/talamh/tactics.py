@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from pages.wording import say
 from play.fights.games import Health, Made, Proposal, Tactics, Typed
 from play.fights.games.talamh import exchanges, plans
+from play.fights.models import Kind
 from rules import talamh
 from rules.dice import Dice
 from rules.outcome import Outcome
@@ -64,4 +65,6 @@ TACTICS = Tactics(
     random_npc=random_npc,
     callings=lambda book: {key: say(calling.name) for key, calling in book.archetypes.items()},
     kit=kit,
+    replacing_rolls=("heroic", "mystic"),
+    fixing_steps=(Kind.SETTLED, Kind.ROLLED),  # A shot takes a block as its penalty.
 )
