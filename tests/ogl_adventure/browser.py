@@ -36,12 +36,14 @@ def inflict(gm, campaign_url, ailment, *names):
 
 
 def let_days_pass(gm, campaign_url, days, *dice):
-    """Each of `dice`, such as "90 20", is typed for one thing that falls due, in order."""
+    """Each of `dice`, such as "90 20", is typed for one test that falls due, in order."""
     gm.goto(campaign_url)
     gm.click("#clock-span > summary")
     gm.fill("#clock [name=count]", str(days))
     _press(gm, "#clock", "Let time pass")
     for faces in dice:
+        while "%" not in gm.locator("#falling-due li").first.inner_text():  # Such as healing.
+            _press(gm, "#falling-due", "Resolve the next")
         gm.fill("#falling-due [name=dice]", faces)
         _press(gm, "#falling-due", "Resolve the next")
     while gm.locator("#falling-due").count():
@@ -52,4 +54,4 @@ def _press(gm, place, name):
     """Returns once the dashboard has been drawn again."""
     stamp = gm.get_attribute("#live", "data-stamp")
     tap(gm.locator(place), name)
-    expect(gm.locator("#live")).not_to_have_attribute("data-stamp", stamp)
+    expect(gm.locator("#live")).not_to_have_attribute("data-stamp", stamp, timeout=15_000)

@@ -174,3 +174,14 @@ def test_another_game_has_no_such_page(cast):
     url = cast.campaign.get_absolute_url()
     assert cast.gm.get(f"{url}ogl/").status_code == 404
     assert b'id="desk"' not in cast.gm.get(url).content
+
+
+def test_a_character_can_leave_with_the_gms_own_disease(table, ysolde):
+    save(table, **POX)
+    inflict(table, *own(table), ysolde)
+    let_pass(table, 6 * HOUR, f"{LOSES} 2")
+    table.owner.act(f"{ysolde.url}leave/")
+    ysolde.refresh_from_db()
+    assert ysolde.campaign is None
+    for page in ("", "history/", "ogl/adventure/"):
+        assert "Pox takes effect" in words(table.owner.get(ysolde.url + page))

@@ -38,7 +38,7 @@ class EntryForm(forms.Form):
     table: str
 
     name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
-    description = forms.CharField(label=gettext_lazy("Notes"), max_length=500, required=False)
+    description = forms.CharField(label=gettext_lazy("Description"), max_length=500, required=False)
 
     def __init__(self, book: Rulebook, entry: Any, data: QueryDict | None = None) -> None:
         self.book, self.entry = book, entry
@@ -97,9 +97,10 @@ class AfflictionForm(EntryForm):
 
     vector = forms.ChoiceField(
         label=gettext_lazy("Type"),
-        choices=[
-            (KINDS[kind], [(vector, VECTORS[vector]) for vector in vectors])
+        choices=lambda: [
+            (vector, f"{KINDS[kind]} · {VECTORS[vector]}")
             for kind, vectors in entries.VECTORS.items()
+            for vector in vectors
         ],
     )
     magical = forms.BooleanField(label=gettext_lazy("Magical"), required=False)

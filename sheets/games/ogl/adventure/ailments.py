@@ -29,6 +29,7 @@ class AilmentRow(NamedTuple):
     name: str
     stage: str
     hidden: bool  # From the players.
+    description: str
     notes: tuple[str, ...]
 
 
@@ -46,7 +47,8 @@ def ailment_rows(sheet: Sheet, book: Rulebook, is_gm: bool) -> list[AilmentRow]:
         if ailment.bonus:
             notes.append(_("+%(bonus)s to the next test") % {"bonus": ailment.bonus})
         stage = str(STAGES[Stage(ailment.stage)])
-        rows.append(AilmentRow(key, say(entry.name), stage, hidden, tuple(notes)))
+        description = say(entry.description or "")
+        rows.append(AilmentRow(key, say(entry.name), stage, hidden, description, tuple(notes)))
     return rows
 
 

@@ -76,6 +76,7 @@ FEATS = [
         "athletics",
         lambda a: procedures.climb(a.sheet, a.book, a.values["fast"], a.terms),
         lambda setting: {"fast": flag(_("Twice as fast"))},
+        has_situations=False,
     ),
     replace(
         tested(
@@ -87,6 +88,7 @@ FEATS = [
             "athletics",
             _jump,
             _jump_fields,
+            has_situations=False,
         ),
         preview=_jump_preview,
     ),
@@ -110,6 +112,7 @@ FEATS = [
         gettext_lazy("A burst of speed. A long chase brings fatigue."),
         "athletics",
         lambda a: procedures.sprint(a.sheet, a.book, a.terms),
+        has_situations=False,
     ),
     tested(
         "throw",

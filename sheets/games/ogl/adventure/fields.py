@@ -102,7 +102,7 @@ def _terms_fields(procedure: Procedure, setting: Setting) -> Fields:
         "modifier": NumberField(label=_("Modifier"), required=False),
         "helpers": ScoresField(label=_("Helpers’ scores"), required=False, max_length=250),
     }
-    if keys := rolls.situations_for(book, procedure.skill):
+    if procedure.has_situations and (keys := rolls.situations_for(book, procedure.skill)):
         fields["situations"] = forms.MultipleChoiceField(
             label=_("Circumstances"),
             choices=list(_steps({key: book.situations[key] for key in keys}).items()),

@@ -57,7 +57,7 @@ def _strike_fields(setting: Setting) -> Fields:
 
 def _damage(arm: weapons.Wielded) -> str:
     bonus = "" if arm.damage_modifier == "0" else f"+{arm.damage_modifier}".replace("+-", "−")
-    return arm.figures.damage + bonus
+    return arm.figures.damage.replace("-", "−") + bonus
 
 
 def _left(a: Attempt) -> int:

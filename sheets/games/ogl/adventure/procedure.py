@@ -69,6 +69,7 @@ class Procedure:
     fields: Callable[[Setting], Fields] = lambda setting: {}
     skill: str = ""  # The one whose score the list shows.
     has_terms: bool = False  # Whether it takes a difficulty, haste, a modifier and help.
+    has_situations: bool = True  # Whether the skill's own circumstances can bear on it.
     has_dice: bool = True
     dice_order: StrOrPromise = ""  # For those who type them, where there are several.
     verb: StrOrPromise = ROLL
@@ -82,6 +83,7 @@ def tested(
     skill: str,
     check_of: Callable[[Attempt], Check],
     fields: Callable[[Setting], Fields] = lambda setting: {},
+    has_situations: bool = True,
 ) -> Procedure:
     """One test that changes nothing. It is opposed if the form has a score `against`."""
 
@@ -97,4 +99,4 @@ def tested(
             return rolls.roll(attempt.sheet, check, dice)
         return rolls.roll_against(attempt.sheet, attempt.book, check, against, dice)
 
-    return Procedure(key, title, hint, preview, act, fields, skill, has_terms=True)
+    return Procedure(key, title, hint, preview, act, fields, skill, True, has_situations)

@@ -58,13 +58,15 @@ def procedure_page(request: HttpRequest, character_id: int, procedure: str) -> H
     def panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, Any]:
         setting = page.setting_of(seat, sheet)
         form = form_of(chosen, setting)
+        # An earlier result would cover the form. The page keeps its own until it is withdrawn.
+        withdrawn = latest.recent_panel(seat, sheet, log) == latest.WITHDRAWN
         return {
             "procedure": chosen,
             "can_act": chosen.act is not None,
             "odds": page.forecast(chosen, form, setting),
             "inputs": [field for field in form if field.name not in ADJUSTMENTS],
             "adjustments": [form[name] for name in ADJUSTMENTS if name in form.fields],
-            "result": latest.recent_panel(seat, sheet, log),
+            "result": latest.WITHDRAWN if withdrawn else "",
         }
 
     return sheet_page(request, seat, TAB, "sheets/ogl/adventure/procedure.html", panel)
