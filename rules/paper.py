@@ -39,6 +39,9 @@ class Copyist:
             )
         return kept
 
+    def blank(self, name: object, value: object) -> None:
+        self.warn(_("%(name)s was left blank, and is set to %(value)s."), name=name, value=value)
+
     def left_out(self, name: object, reason: Refusal) -> None:
         self.warn(_("“%(name)s” is left out. %(reason)s"), name=name, reason=[reason])
 

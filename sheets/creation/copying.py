@@ -117,6 +117,14 @@ class Reader:
         count = min(most, self._rows_used(listing) + SPARE_ROWS)
         return [tuple(self.box(f"{kind}.{n}.{part}") for part in parts) for n in range(count)]
 
+    def own_skills(
+        self, listing: Listing, what: str, link: str, options: Iterable[tuple[str, str]]
+    ) -> SafeString:
+        """Rows of a name, a score and one of `options`. `what` and `link` label the outer two."""
+        labels = (what, link, tuple(options))
+        rows = [(boxes, *labels) for boxes in self.listed(listing)]
+        return fragments.rows("sheets/creation/paper_own.html", rows)
+
     def gear(self) -> dict[str, Any]:
         """The context of sheets/creation/paper_gear.html."""
         return {

@@ -88,9 +88,7 @@ class _Copy(Copyist):
             name, lowest = entry.name, parse(entry.dice).minimum
             typed = self.paper.characteristics.get(key, entry.ordinary)
             if key not in self.paper.characteristics:
-                self.warn(
-                    _("%(name)s was left blank, and is set to %(value)s."), name=name, value=typed
-                )
+                self.blank(name, typed)
             values[key] = self.held(typed, 1, MAX_CHARACTERISTIC, name)
             if not lowest <= values[key] <= highest:
                 self.warn(

@@ -164,6 +164,3 @@ class _Copy(Copyist):
         except Refusal as refusal:
             self.left_out(key, refusal)
             return False
-
-    def blank(self, name: object, value: object) -> None:
-        self.warn(_("%(name)s was left blank, and is set to %(value)s."), name=name, value=value)

@@ -73,9 +73,7 @@ class _Copy(Copyist):
             typed = paper.characteristics.get(key, paper.starting.get(key))
             if typed is None:
                 typed = (dice.minimum + dice.maximum) // 2
-                self.warn(
-                    _("%(name)s was left blank, and is set to %(value)s."), name=name, value=typed
-                )
+                self.blank(name, typed)
             elif key not in paper.starting:
                 unstarted.append(name)
             now = current[key] = self.held(typed, 1, edits.MAX_CHARACTERISTIC, name)

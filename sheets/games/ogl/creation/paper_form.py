@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from pages import fragments
 from pages.wording import say
 from rules import ogl
 from rules.ogl import creation
@@ -48,8 +47,6 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
             skills[book.skills[key].kind].append(
                 Row(name, "", (box(SKILL + key, base),), fold(name))
             )
-    families = _options(book.families)
-    own = [(boxes, families) for boxes in reading.listed(OWN)]
     return {
         **reading.gear(),
         "choices": typed,
@@ -62,7 +59,7 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
         "body": number_rows(body),
         "points": number_rows(points),
         "skills": [(KINDS[kind], number_rows(rows)) for kind, rows in skills.items()],
-        "own": fragments.rows("sheets/ogl/creation/paper_own.html", own),
+        "own": reading.own_skills(OWN, _("Speciality"), _("Skill"), _options(book.families)),
         "spells": [(SPELL + key, name) for key, name in _options(book.spells)],
     }
 

@@ -69,9 +69,7 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
         "combat": number_rows([*map(score, COMBAT[:3]), left, *map(score, COMBAT[3:])]),
         "saves": number_rows(score(keys.SAVE + key) for key in book.saves),
         "aptitudes": fragments.rows("sheets/redon/creation/paper_aptitude.html", aptitudes),
-        "own": fragments.rows(
-            "sheets/redon/creation/paper_own.html", [(one, links) for one in reading.listed(OWN)]
-        ),
+        "own": reading.own_skills(OWN, _("Aptitude"), _("Quality and die"), links),
         "techniques": [
             (key, say(one.name), key in reading.paper.techniques, job and key in job.techniques)
             for key, one in book.techniques.items()

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from pages import fragments
@@ -49,17 +48,15 @@ def page(seat: Seat, typed: Choices) -> dict[str, Any]:
     return identity.page(seat, typed) | {
         **reading.gear(),
         "classes": [(key, say(rank.name)) for key, rank in book.classes.items()],
-        "characteristics": _drawn("characteristic", characteristics),
+        "characteristics": fragments.rows(
+            "sheets/talamh/creation/paper_characteristic.html", characteristics
+        ),
         "vitals": number_rows(vitals),
         "skills": number_rows(skills[False]),
         "mystic": number_rows(skills[True]),
-        "own": _drawn("own", [(boxes, traits) for boxes in reading.listed(OWN)]),
+        "own": reading.own_skills(OWN, _("Skill"), _("Heroic trait"), traits),
         "cap": book.experience.cap,
     }
-
-
-def _drawn(template: str, rows: list[Any]) -> SafeString:
-    return fragments.rows(f"sheets/talamh/creation/paper_{template}.html", rows)
 
 
 @lru_cache(maxsize=64)
