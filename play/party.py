@@ -1,11 +1,14 @@
 """The party at a glance."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
 from pages import fragments
+from pages.wording import language
+from rules.rulebook import Rulebook
 from rules.sheet import COIN
 from rules.text import fold
 from sheets import store
@@ -68,9 +71,14 @@ def best_at(campaign: Campaign, party: Sequence[Character], asked: str) -> dict[
         values = skills.filter(key=key).values_list("character", "value")
         scores = [(names[pk], value, str(value)) for pk, value in values]
     ranking = sorted(scores, key=lambda row: -row[1])
-    labels = {other: skill_name(book, other, own.get(other, "")) for other in (*book.skills, *own)}
-    options = [(other, labels[other], other == key) for other in labels]
     return {
         "ranking": fragments.rows("play/ranking_row.html", ranking),
-        "options": fragments.rows("play/option.html", sorted(options, key=lambda o: fold(o[1]))),
+        "options": _options(book, language(), tuple(own.items()), key),
     }
+
+
+@lru_cache(maxsize=256)
+def _options(book: Rulebook, language: str, own: tuple[tuple[str, str], ...], chosen: str) -> str:
+    names = dict.fromkeys(book.skills, "") | dict(own)
+    options = [(key, skill_name(book, key, name), key == chosen) for key, name in names.items()]
+    return fragments.rows("play/option.html", sorted(options, key=lambda o: fold(o[1])))

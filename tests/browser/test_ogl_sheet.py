@@ -69,7 +69,9 @@ def test_a_player_tests_fights_bleeds_and_improves(page):
     tap(page, "Close")
 
     page.locator("#adjust").evaluate("panel => panel.open = false")
-    for tag in page.locator(".part .tag").all():
+    page.click("#to-body")
+    expect(page.locator("#take-blow")).to_be_in_viewport(ratio=1)
+    for tag in page.locator(".part .tag, .difficulties label").all():
         assert min(tag.bounding_box()["width"], tag.bounding_box()["height"]) >= 44
     page.locator("#part-chest .limb").tap(position={"x": 12, "y": 12})
     page.fill("#body [name=amount]", "6")

@@ -1,12 +1,13 @@
 """What is always in view: on the sheet, and on the party's row, which knows no gear."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from pages.wording import say
+from pages.wording import language, say
 from rules import ogl
 from rules.ogl import Rulebook, keys
 from rules.ogl.attributes import fatigue_of
-from rules.sheet import Sheet
+from rules.sheet import Item, Sheet
 from sheets.games.ogl.wording import number
 
 
@@ -30,6 +31,17 @@ class Vitals(NamedTuple):
 
 
 def vitals(sheet: Sheet, book: Rulebook) -> Vitals:
+    return _vitals(book, language(), tuple(sheet.stats.items()), tuple(sheet.items.items()))
+
+
+@lru_cache(maxsize=2048)
+def _vitals(
+    book: Rulebook,
+    language: str,
+    stats: tuple[tuple[str, int], ...],
+    items: tuple[tuple[str, Item], ...],
+) -> Vitals:
+    sheet = Sheet(dict(stats), items=dict(items))
     body, attributes = ogl.body_of(sheet, book).values(), ogl.attributes_of(sheet, book)
     hurt = sorted((spot for spot in body if spot.level), key=lambda spot: spot.left / spot.maximum)
     tired = fatigue_of(sheet, book)
