@@ -69,7 +69,7 @@ def test_procedures_and_an_illness(browser, site):
         inflict(gm, CAMPAIGN, "Salt rot", "Ysolde")
         player.goto(f"{SHEET}ogl/adventure/")
         expect(player.locator("body")).not_to_contain_text("Salt rot")
-        let_days_pass(gm, CAMPAIGN, 1, "90 20")
+        let_days_pass(gm, CAMPAIGN, 1, "90 20", against="Salt rot")
         expect(player.locator("#ailments")).to_contain_text("Salt rot In effect")
         gm.goto(f"{CAMPAIGN}ogl/")
         gm.fill("[name=kilometres]", "1")

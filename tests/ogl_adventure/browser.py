@@ -35,14 +35,17 @@ def inflict(gm, campaign_url, ailment, *names):
         expect(gm.locator("#cases > li", has_text=name).filter(has_text=ailment)).to_be_visible()
 
 
-def let_days_pass(gm, campaign_url, days, *dice):
-    """Each of `dice`, such as "90 20", is typed for one test that falls due, in order."""
+def let_days_pass(gm, campaign_url, days, *dice, against="%"):
+    """Each of `dice`, such as "90 20", is typed for the next test whose row says `against`.
+
+    The server rolls everything else.
+    """
     gm.goto(campaign_url)
     gm.click("#clock-span > summary")
     gm.fill("#clock [name=count]", str(days))
     _press(gm, "#clock", "Let time pass")
     for faces in dice:
-        while "%" not in gm.locator("#falling-due li").first.inner_text():  # Such as healing.
+        while against not in gm.locator("#falling-due li").first.inner_text():
             _press(gm, "#falling-due", "Resolve the next")
         gm.fill("#falling-due [name=dice]", faces)
         _press(gm, "#falling-due", "Resolve the next")

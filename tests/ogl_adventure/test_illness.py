@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.rulebooks import rulebook_of
 from rules.clock import DAY, HOUR
@@ -185,3 +187,20 @@ def test_a_character_can_leave_with_the_gms_own_disease(table, ysolde):
     assert ysolde.campaign is None
     for page in ("", "history/", "ogl/adventure/"):
         assert "Pox takes effect" in words(table.owner.get(ysolde.url + page))
+
+
+def test_the_pages_cost_no_more_queries_for_a_larger_and_sicker_party(table, ysolde, borel):
+    def counts():
+        found = []
+        own = [f"{ysolde.url}ogl/adventure/{page}" for page in ("", "first-aid/")]
+        for url in (*own, table.url, f"{table.url}ogl/"):
+            with CaptureQueriesContext(connection) as queries:
+                assert table.gm.get(url).status_code == 200
+            found.append(len(queries))
+        return found
+
+    counts()
+    before = counts()
+    more = [make_hero(None, table.campaign, name, stats={"damage.head": 2}) for name in "ABCD"]
+    inflict(table, "marsh_fever", ysolde, borel, *more)
+    assert counts() == before
