@@ -9,7 +9,7 @@ urlpatterns = [
     path("", profile.account, name="account"),
     path("password/", profile.ChangePassword.as_view(), name="password_change"),
     path("people/", profile.people, name="people"),
-    path("people/<int:user_id>/reset/", recovery.reset_link, name="reset_link"),
+    path("people/<id:user_id>/reset/", recovery.reset_link, name="reset_link"),
     # Public.
     path("login/", entry.SignIn.as_view(), name="login"),
     path("logout/", login_not_required(LogoutView.as_view()), name="logout"),

@@ -21,11 +21,11 @@ campaign_urls: list[URLPattern | URLResolver] = [
         for part in ("calls", "clock", "desks", "fights", "journal", "live")
     ),
     path("scenarios/", scenarios.scenario_list, name="scenarios"),
-    path("scenarios/<int:scenario_id>/", include(scenario_urls)),
+    path("scenarios/<id:scenario_id>/", include(scenario_urls)),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("sample/", home.sample, name="sample"),
-    path("campaigns/<int:campaign_id>/", include(campaign_urls)),
+    path("campaigns/<id:campaign_id>/", include(campaign_urls)),
 ]

@@ -34,6 +34,6 @@ character_urls: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("<int:character_id>/", include(character_urls)),
+    path("<id:character_id>/", include(character_urls)),
     path("", include("sheets.creation.urls")),
 ]

@@ -173,3 +173,8 @@ def test_a_character_with_no_campaign_is_its_owners_alone(cast):
     alone = make_hero(cast.owner.user, None)
     found = [outcome(getattr(cast, person).get(alone.url)) for person in PEOPLE]
     assert found == [OPEN, UNKNOWN, UNKNOWN, UNKNOWN, SIGN_IN]
+
+
+def test_an_id_too_long_for_the_database_is_an_unknown_page(cast):
+    for url in ("/campaigns/{}/", "/characters/{}/", "/entries/{}/undo/"):
+        assert cast.gm.get(url.format("9" * 25)).status_code == 404

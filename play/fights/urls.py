@@ -16,6 +16,6 @@ urlpatterns = [
     path("fight/roll/", running.roll_all, name="fight_roll_all"),
     path("fight/settle/", running.settle, name="fight_settle"),
     path("fight/condition/", running.set_condition, name="fight_condition"),
-    path("fight/<int:character_id>/declare/", fighting.declare, name="fight_declare"),
-    path("fight/<int:character_id>/roll/", fighting.roll, name="fight_roll"),
+    path("fight/<id:character_id>/declare/", fighting.declare, name="fight_declare"),
+    path("fight/<id:character_id>/roll/", fighting.roll, name="fight_roll"),
 ]

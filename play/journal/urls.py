@@ -11,8 +11,8 @@ page_urls = [
     path("pin/", pages.pin, name="pin_page"),
     path("archive/", pages.archive, name="archive_page"),
     path("pictures/add/", pictures.add, name="add_handout"),
-    path("pictures/<int:handout_id>/", pictures.picture, name="handout"),
-    path("pictures/<int:handout_id>/remove/", pictures.remove, name="remove_handout"),
+    path("pictures/<id:handout_id>/", pictures.picture, name="handout"),
+    path("pictures/<id:handout_id>/remove/", pictures.remove, name="remove_handout"),
 ]
 
 urlpatterns = [
@@ -22,8 +22,8 @@ urlpatterns = [
     path("journal/", pages.journal, name="journal"),
     path("journal/new/", pages.new, name="new_page"),
     path("journal/new/save/", pages.start, name="start_page"),
-    path("journal/<int:page_id>/", include(page_urls)),
-    path("scenarios/<int:scenario_id>/", recaps.recap, name="recap"),
-    path("scenarios/<int:scenario_id>/recap/save/", recaps.save, name="save_recap"),
-    path("scenarios/<int:scenario_id>/recap/choose/", recaps.choose, name="choose_recap"),
+    path("journal/<id:page_id>/", include(page_urls)),
+    path("scenarios/<id:scenario_id>/", recaps.recap, name="recap"),
+    path("scenarios/<id:scenario_id>/recap/save/", recaps.save, name="save_recap"),
+    path("scenarios/<id:scenario_id>/recap/choose/", recaps.choose, name="choose_recap"),
 ]

@@ -101,7 +101,7 @@ async def _refuse(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-_page, _CAMPAIGN = PageSocket.as_asgi(), "campaigns/<int:campaign_id>"
+_page, _CAMPAIGN = PageSocket.as_asgi(), "campaigns/<id:campaign_id>"
 application = URLRouter(
     [
         path(f"{_CAMPAIGN}/socket/<language>/", _page, {"shared": False}),

@@ -18,5 +18,5 @@ character_urls = [
 urlpatterns = [
     path("new/", new.new_character, name="new_character"),
     path("new/start/", new.start, name="start_character"),
-    path("<int:character_id>/", include(character_urls)),
+    path("<id:character_id>/", include(character_urls)),
 ]

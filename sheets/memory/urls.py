@@ -5,5 +5,5 @@ from sheets.memory import views
 urlpatterns = [
     path("growth/", views.growth, name="growth"),
     path("growth/<slug:part>/<str:key>/", views.explain, name="explain"),
-    path("past/<int:scenario_id>/", views.past_sheet, name="past_sheet"),
+    path("past/<id:scenario_id>/", views.past_sheet, name="past_sheet"),
 ]
