@@ -199,6 +199,7 @@ def test_the_pages_cost_no_more_queries_for_a_larger_and_sicker_party(table, yso
             found.append(len(queries))
         return found
 
+    make_hero(None, table.campaign, "Garin", stats={"damage.head": 2})
     counts()
     before = counts()
     more = [make_hero(None, table.campaign, name, stats={"damage.head": 2}) for name in "ABCD"]
