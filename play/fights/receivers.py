@@ -51,4 +51,4 @@ def is_too_late(seat: Seat, roll_id: int, log: Sequence[Logged], **kwargs: Any) 
 
 
 def _is_used(campaign: Campaign, roll_id: int) -> bool:
-    return steps.is_used(roll_id, by=tactics_of(campaign.game).fixing_steps)
+    return steps.is_used(campaign, roll_id, by=tactics_of(campaign.game).fixing_steps)

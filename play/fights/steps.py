@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, Subquery
 
 from accounts.models import User
 from campaign.models import Campaign
@@ -51,12 +51,10 @@ def steps_of(fight: Fight, those: Collection[int], kinds: Collection[str] = PLAC
     return [s.entry_id for s in fight.steps if s.kind in kinds and s.data["id"] in those]
 
 
-def is_used(entry_id: int, by: Collection[str]) -> bool:
+def is_used(campaign: Campaign, entry_id: int, by: Collection[str]) -> bool:
     """Whether this is a fight's roll that a step of those kinds leans on, or of a past round."""
-    roll = Step.objects.filter(entry=entry_id, kind=Kind.ROLLED).first()
-    if roll is None:
-        return False
-    later = Step.objects.filter(campaign=roll.campaign_id, pk__gt=roll.pk)
+    roll = Step.objects.filter(entry=entry_id, kind=Kind.ROLLED).values("pk")[:1]
+    later = Step.objects.filter(campaign=campaign.pk, pk__gt=Subquery(roll))
     closing = Q(kind__in=(Kind.ROUND, Kind.ENDED)) | Q(kind__in=by, needs=entry_id)
     return later.filter(closing).exclude(entry__state=State.UNDONE).exists()
 

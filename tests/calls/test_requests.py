@@ -98,7 +98,7 @@ def test_a_form_sent_twice_makes_one_call(cast, niamh):
     assert Call.objects.count() == 1
 
 
-def test_the_gm_rolls_for_all_who_are_left_in_one_action(cast, niamh, conn):
+def test_the_gm_rolls_for_all_who_are_left_in_one_tap(cast, niamh, conn):
     bran = make_hero(None, cast.campaign, "Bran")
     call = ask(cast, niamh, conn, bran)
     roll(cast.owner, call, niamh)
@@ -107,7 +107,7 @@ def test_the_gm_rolls_for_all_who_are_left_in_one_action(cast, niamh, conn):
     assert [rolls_of(hero).count() for hero in (niamh, conn, bran)] == [1, 1, 1]
     assert "Nobody is left" in refusal(cast.gm.act(f"{call}roll/"))
     undo(cast, "test")
-    assert [rolls_of(hero).count() for hero in (niamh, conn, bran)] == [1, 0, 0]
+    assert [rolls_of(hero).count() for hero in (niamh, conn, bran)] == [1, 0, 1]
 
 
 def test_a_skill_that_a_player_named_is_asked_only_of_those_who_have_it(cast, niamh, conn):

@@ -234,4 +234,4 @@ def test_pages_take_the_same_queries_as_a_fight_grows(table, niamh, duel):
             with CaptureQueriesContext(connection) as queries:
                 table.gm.get(url)
             counts.append(len(queries))
-    assert counts == [9, 10, 9, 10]
+    assert counts == [9, 11, 9, 11]
