@@ -16,6 +16,7 @@ from play.fights.games.ogl.intents import ATTACK, DELAY, FLURRY, FREE
 from play.fights.games.ogl.tally import book_of
 from play.fights.state import Fight
 from rules.ogl import combat, keys
+from rules.ogl.rolls import passed
 from rules.refusal import Refusal
 
 RECALLED = 4  # Finished exchanges that stay in view. The log has them all.
@@ -49,19 +50,25 @@ def _turn(one: Waiting) -> Turn:
 
 
 def _bouts(fight: Fight) -> dict[str, Bout]:
-    present = fight.fighters
-    return {
-        key: bout(fight, key, _is_latest(fight, key))
-        for key, roll in fight.rolls.items()
-        if roll.fighter in present and roll.kept.get("target") in present
-    }
+    """Oldest first. Those that are over and out of view are not worked out."""
+    present, found, shown = fight.fighters, {}, 0
+    for key, roll in reversed(fight.rolls.items()):
+        if roll.fighter not in present or roll.kept.get("target") not in present:
+            continue
+        is_latest = key not in fight.settled and _is_latest(fight, key)
+        may_hit = key not in fight.settled and passed(tally.facts_of(roll))
+        if shown < RECALLED or is_latest or may_hit:
+            found[key] = bout(fight, key, is_latest)
+            shown += not found[key].is_open
+    return dict(reversed(found.items()))
 
 
 def _is_latest(fight: Fight, key: str) -> bool:
     """No later turn has been taken in plain sight."""
-    roll, seen = fight.rolls[key], fight.public().fighters
-    later = (r for r in fight.rolls.values() if r.entry_id > roll.entry_id and r.fighter in seen)
-    return all(one.kept.get("turn") in (None, roll.kept["turn"]) for one in later)
+    roll, present = fight.rolls[key], fight.fighters
+    later = (r for r in fight.rolls.values() if r.entry_id > roll.entry_id and r.fighter in present)
+    seen = (one for one in later if not present[one.fighter].is_hidden)
+    return all(one.kept.get("turn") in (None, roll.kept["turn"]) for one in seen)
 
 
 def _next_action(fight: Fight, who: int) -> Waiting | None:
