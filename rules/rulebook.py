@@ -1,10 +1,11 @@
 """The content that every game has, and how a campaign's overrides are laid over it."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
@@ -81,12 +82,39 @@ class Rulebook(Content):
         """In full, for a skill that a player named."""
         return name
 
+    def _expect(self, owner: str, **references: Iterable[str | None]) -> None:
+        """For validators: each keyword is a table, with keys that must be in it."""
+        for table, keys in references.items():
+            for key in keys:
+                if key is not None and key not in getattr(self, table):
+                    raise ValueError(f"{owner} refers to “{key}”, which is not among the {table}.")
 
-def read_folder(folder: Path) -> dict[str, Any]:
-    content: dict[str, Any] = {}
-    for path in sorted(folder.glob("*.toml")):
-        content = overlay(content, tomllib.loads(path.read_text(encoding="utf-8")))
-    return content
+
+Book = TypeVar("Book", bound=Rulebook)
+
+
+class Loader(Generic[Book]):
+    """Makes a game's rulebook from the TOML files of a folder, which it reads once."""
+
+    def __init__(self, model: type[Book], folder: Path) -> None:
+        self._model, self._folder = model, folder
+
+    def __call__(self, overrides: Mapping[str, Any] | None = None) -> Book:
+        """Overrides that do not fit raise pydantic's ValidationError, a ValueError."""
+        if not overrides:
+            return self._stock
+        return self._model.model_validate(overlay(self._content, overrides))
+
+    @cached_property
+    def _stock(self) -> Book:
+        return self._model.model_validate(self._content)
+
+    @cached_property
+    def _content(self) -> dict[str, Any]:
+        content: dict[str, Any] = {}
+        for path in sorted(self._folder.glob("*.toml")):
+            content = overlay(content, tomllib.loads(path.read_text(encoding="utf-8")))
+        return content
 
 
 def overlay(stock: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

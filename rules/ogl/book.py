@@ -1,8 +1,8 @@
 """The OGL rulebook: the stock content, with a campaign's overrides laid over it."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -129,29 +129,9 @@ class Rulebook(rulebook.Rulebook):
                 raise ValueError(f"“{key}” must be 1 to 40 letters, digits, dashes or underscores.")
         return self
 
-    def _expect(self, owner: str, **references: Iterable[str | None]) -> None:
-        for table, keys in references.items():
-            for key in keys:
-                if key is not None and key not in getattr(self, table):
-                    raise ValueError(f"{owner} refers to “{key}”, which is not among the {table}.")
-
 
 def speciality_name(family: entries.Family, french: str, english: str) -> Text:
     return Text(fr=f"{family.name.fr} ({french})", en=f"{family.name.en} ({english})")
 
 
-def load(overrides: Mapping[str, Any] | None = None) -> Rulebook:
-    """Overrides that do not fit raise pydantic's ValidationError, a ValueError."""
-    if not overrides:
-        return _stock_book()
-    return Rulebook.model_validate(rulebook.overlay(_stock_content(), overrides))
-
-
-@cache
-def _stock_content() -> dict[str, Any]:
-    return rulebook.read_folder(Path(__file__).parent / "data")
-
-
-@cache
-def _stock_book() -> Rulebook:
-    return Rulebook.model_validate(_stock_content())
+load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")

@@ -1,9 +1,8 @@
 """R.E.D.O.N.'s rulebook: the stock content, with a campaign's overrides laid over it."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from pydantic import model_validator
 
@@ -118,12 +117,6 @@ class Rulebook(rulebook.Rulebook):
             raise ValueError("Initiative needs a die, or no tie could be broken.")
         return self
 
-    def _expect(self, owner: str, **references: Iterable[str | None]) -> None:
-        for table, keys in references.items():
-            for key in keys:
-                if key is not None and key not in getattr(self, table):
-                    raise ValueError(f"{owner} refers to “{key}”, which is not among the {table}.")
-
     def _expect_all(self, owner: str, table: str, row: Mapping[str, object]) -> None:
         self._expect(owner, **{table: row})
         for key in getattr(self, table):
@@ -138,18 +131,4 @@ def entry(table: Mapping[str, T], key: str) -> T:
     return table[key]
 
 
-def load(overrides: Mapping[str, Any] | None = None) -> Rulebook:
-    """Overrides that do not fit raise pydantic's ValidationError, a ValueError."""
-    if not overrides:
-        return _stock_book()
-    return Rulebook.model_validate(rulebook.overlay(_stock_content(), overrides))
-
-
-@cache
-def _stock_content() -> dict[str, Any]:
-    return rulebook.read_folder(Path(__file__).parent / "data")
-
-
-@cache
-def _stock_book() -> Rulebook:
-    return Rulebook.model_validate(_stock_content())
+load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")

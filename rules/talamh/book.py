@@ -1,9 +1,9 @@
 """Talamh's rulebook: the stock content, with a campaign's overrides laid over it."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from pydantic import model_validator
 
@@ -73,25 +73,5 @@ class Rulebook(rulebook.Rulebook):
             raise ValueError("The chances in class_table must add up to 100.")
         return self
 
-    def _expect(self, owner: str, **references: Iterable[str | None]) -> None:
-        for table, keys in references.items():
-            for key in keys:
-                if key is not None and key not in getattr(self, table):
-                    raise ValueError(f"{owner} refers to “{key}”, which is not among the {table}.")
 
-
-def load(overrides: Mapping[str, Any] | None = None) -> Rulebook:
-    """Overrides that do not fit raise pydantic's ValidationError, a ValueError."""
-    if not overrides:
-        return _stock_book()
-    return Rulebook.model_validate(rulebook.overlay(_stock_content(), overrides))
-
-
-@cache
-def _stock_content() -> dict[str, Any]:
-    return rulebook.read_folder(Path(__file__).parent / "data")
-
-
-@cache
-def _stock_book() -> Rulebook:
-    return Rulebook.model_validate(_stock_content())
+load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")
