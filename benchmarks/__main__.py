@@ -54,6 +54,8 @@ def measure_table(table: Table, floor: Visitor, blocks: int) -> None:
     with table.watched() as cases:
         for case in cases:
             report(case, floor, blocks)
+    for case in table.fighting():
+        report(case, floor, blocks)
     weight = table.asset_bytes()
     figures = f"{weight / 1000:7.1f} KB{ASSETS_TARGET // 1000:24} KB"
     print(f"{'Scripts and styles':<20}{figures}  {verdict(weight, ASSETS_TARGET)}")

@@ -114,6 +114,30 @@ class Table:
                 Case("Roll to six screens", until_last_screen, SCREENS_TARGET, writes=True),
             ]
 
+    def fighting(self) -> list[Case]:
+        """Start a fight of all who are there. Each page is then asked for just after a roll, as
+        the first screen to refresh asks for it: nothing of the fight is remembered."""
+        gm, tracker = self.people[GM], f"{self.campaign}fight/"
+        page = gm.get(tracker)
+        text = page.body.decode()
+        fields = {
+            "fighter": re.findall(r'name="fighter" value="(\d+)" checked', text),
+            **dict(re.findall(r'name="(side-\d+)".*?value="(\w+)" selected', text)),
+            **{name: page.field(name) for name in ("csrfmiddlewaretoken", "key")},
+            "show": "on",
+        }
+        gm.post(f"{tracker}start/", fields, htmx=True, expect=204)
+
+        def after_a_roll(reader: Visitor, address: str) -> Answer:
+            self.roll()
+            return reader.get(address)
+
+        return [
+            Case("Sheet in a fight", partial(after_a_roll, self.player, self.sheet), 2),
+            Case("Dashboard, a fight", partial(after_a_roll, gm, self.campaign), 3),
+            Case("Fight tracker", partial(after_a_roll, gm, tracker), 3),
+        ]
+
     def asset_bytes(self) -> int:
         """The uncompressed size of the scripts and styles that the sheet loads."""
         addresses = assets_of(self.player.get(self.sheet).body.decode())

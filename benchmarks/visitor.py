@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
@@ -42,12 +43,17 @@ class Visitor:
         return self._ask("GET", path, None, {}, 200)
 
     def post(
-        self, path: str, fields: dict[str, str], *, htmx: bool = False, expect: int = 200
+        self,
+        path: str,
+        fields: Mapping[str, str | list[str]],
+        *,
+        htmx: bool = False,
+        expect: int = 200,
     ) -> Answer:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         if htmx:
             headers["HX-Request"] = "true"
-        return self._ask("POST", path, urlencode(fields).encode(), headers, expect)
+        return self._ask("POST", path, urlencode(fields, doseq=True).encode(), headers, expect)
 
     def sign_in(self, username: str, password: str) -> None:
         token = self.get("/accounts/login/").field("csrfmiddlewaretoken")

@@ -7,9 +7,6 @@ from a2wsgi.asgi_typing import Receive, Scope, Send
 from tablee import wsgi  # It sets Django up, which the next import needs.
 
 # isort: split
-from tablee import urls  # noqa: F401  It registers the converter that the sockets use.
-
-# isort: split
 from play.live import hub, sockets
 from tablee.gateway import Gateway
 
