@@ -50,7 +50,7 @@ def burden_of(sheet: Sheet, book: Rulebook) -> Burden | None:
     return max(worn, key=lambda burden: burden.strength + burden.dexterity, default=None)
 
 
-def get_up(sheet: Sheet, book: Rulebook, dice: Dice) -> Outcome:
+def get_up(sheet: Sheet, book: Rulebook, dice: Dice, modifier: int = 0) -> Outcome:
     """Kind "get_up": success. In heavy armour, Force and Adresse are both rolled."""
     require_up(sheet, book)
     rounds, play = condition(sheet, "prone"), Play(sheet, book, dice)
@@ -60,8 +60,8 @@ def get_up(sheet: Sheet, book: Rulebook, dice: Dice) -> Outcome:
         raise Refusal(_("It is too soon to get up. End this round first."))
     success = True
     if burden := burden_of(sheet, book):
-        strong = play.passes(STRENGTH, -burden.strength)
-        success = play.passes(DEXTERITY, -burden.dexterity) and strong
+        strong = play.passes(STRENGTH, modifier - burden.strength)
+        success = play.passes(DEXTERITY, modifier - burden.dexterity) and strong
     if success:
         play.set_condition("prone", 0)
     return play.done("get_up", success=success)

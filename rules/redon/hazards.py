@@ -40,11 +40,13 @@ def stop_hazard(sheet: Sheet, book: Rulebook, key: str) -> Outcome:
     return Outcome("hazard_stopped", _stopped(sheet, key), {"hazard": key})
 
 
-def breathe_fumes(sheet: Sheet, book: Rulebook, irritant: bool, now: int, dice: Dice) -> Outcome:
-    """The first save. The second falls due unless stopped. Kind "fumes": second, success."""
+def breathe_fumes(
+    sheet: Sheet, book: Rulebook, irritant: bool, now: int, dice: Dice, modifier: int = 0
+) -> Outcome:
+    """Kind "fumes": second, success. A second save, with no modifier, falls due unless stopped."""
     _require_idle(sheet, FUMES)
     play = Play(sheet, book, dice)
-    success = _inhale(play, book.fumes.first_loss, irritant, now)
+    success = _inhale(play, book.fumes.first_loss, irritant, now, modifier)
     play.put_upfront(DUE + FUMES, now + book.fumes.second_after)
     play.put_upfront(IRRITANT, int(irritant))
     return play.done("fumes", second=False, success=success)
@@ -75,9 +77,9 @@ def settle(sheet: Sheet, book: Rulebook, due: Due, dice: Dice) -> Outcome:
     return play.done("recovered", event=due.key, at=due.at)
 
 
-def _inhale(play: Play, loss: str, irritant: bool, now: int) -> bool:
+def _inhale(play: Play, loss: str, irritant: bool, now: int, modifier: int = 0) -> bool:
     rules = play.book.fumes
-    if play.passes(POISONS):
+    if play.passes(POISONS, modifier):
         return True
     losses = {"constitution": play.throw("loss", loss)}
     until = now + HOUR * play.throw("recovery", rules.recovery)

@@ -31,12 +31,14 @@ def resistances(sheet: Sheet, book: Rulebook, direct: bool) -> list[str]:
     return [subject for subject in subjects if base_of(sheet, book, subject)]
 
 
-def resist_magic(sheet: Sheet, book: Rulebook, direct: bool, dice: Dice) -> Outcome:
+def resist_magic(
+    sheet: Sheet, book: Rulebook, direct: bool, dice: Dice, modifier: int = 0
+) -> Outcome:
     """Each resistance in turn, until one holds. Kind "magic_resisted": direct, success."""
     subjects, play = resistances(sheet, book, direct), Play(sheet, book, dice)
     if not subjects:
         raise Refusal(_("This character has no magic resistance against such a spell."))
-    success = any(play.passes(subject) for subject in subjects)
+    success = any(play.passes(subject, modifier) for subject in subjects)
     return play.done("magic_resisted", direct=direct, success=success)
 
 
@@ -57,10 +59,15 @@ def illusion_modifier(book: Rulebook, illusionist_level: int) -> int:
 
 
 def disbelieve(
-    sheet: Sheet, book: Rulebook, illusionist_level: int, dice: Dice, category: str = "spells"
+    sheet: Sheet,
+    book: Rulebook,
+    illusionist_level: int,
+    dice: Dice,
+    category: str = "spells",
+    modifier: int = 0,
 ) -> Outcome:
     """To be rolled blind. Kind "illusion": level, success. The sheet never changes."""
     entry(book.saves, category)
     play = Play(sheet, book, dice)
-    success = play.passes(SAVE + category, illusion_modifier(book, illusionist_level))
+    success = play.passes(SAVE + category, illusion_modifier(book, illusionist_level) + modifier)
     return play.done("illusion", level=illusionist_level, success=success)

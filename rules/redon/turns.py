@@ -74,7 +74,7 @@ def take(sheet: Sheet, book: Rulebook, turn: Turn, dice: Dice) -> Outcome:
     """The fighter's own side of any turn but NOTHING."""
     match turn.action:
         case "get_up":
-            return get_up(sheet, book, dice)
+            return get_up(sheet, book, dice, turn.modifier)
         case "break_free":
             return break_free(sheet, book, turn.detail, turn.modifier, dice)
         case "aim":

@@ -27,6 +27,19 @@ function showScores() {
   }
 }
 
+function showSeveral() {
+  for (const row of all("[data-several]")) {
+    const step = Number(row.form.querySelector("[name=difficulty]:checked").dataset.modifier);
+    const { tests, needsAll } = JSON.parse(row.dataset.several);
+    const odds = tests.map(([score, rule, scale]) => {
+      const chances = row.form.dataset[rule].split(",");
+      return chances[Math.min(Math.max(score + step * scale + whole("modifier"), 0), chances.length - 1)] / 100;
+    });
+    const product = odds.reduce((sofar, one) => sofar * (needsAll ? one : 1 - one), 1);
+    row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = Math.round(100 * (needsAll ? product : 1 - product));
+  }
+}
+
 function showObjectSaves() {
   for (const hint of all("[data-threat]")) hint.hidden = hint.dataset.threat !== field("threat").value;
   for (const row of all("[data-saves]")) {
@@ -51,6 +64,7 @@ function showMarks() {
 
 function showAll() {
   showScores();
+  showSeveral();
   showObjectSaves();
 }
 for (const name of ["input", "redrawn", "htmx:afterSettle", "htmx:afterRequest"]) on(name, showAll, true);

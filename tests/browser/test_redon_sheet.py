@@ -12,7 +12,8 @@ from accounts.models import User
 from tests.redon.heroes import make_hero, redon_campaign
 names = ("gm", "owner", "fellow")
 cast = Of(**{{n: Of(user=User.objects.create_user(n, password="{PASSWORD}")) for n in names}})
-make_hero(cast.owner.user, redon_campaign(cast), stats={{"technique.kun_to": 1}})
+stats = {{"technique.kun_to": 1, "override.magic_resistance": 30, "override.talisman": 20}}
+make_hero(cast.owner.user, redon_campaign(cast), stats=stats)
 """
 
 
@@ -37,6 +38,8 @@ def type_dice(page, faces):
 
 
 def test_ulrich_plays_from_his_phone(phone):
+    phone.check("[name=difficulty][value=very_easy]")
+    assert phone.locator(".step-very_easy").bounding_box()["width"] >= 44
     phone.check("[name=difficulty][value=half]")
     chance(phone, "[value='characteristic.dexterity']").to_have_text("30")
     phone.check("[name=difficulty][value=hard]")
@@ -64,6 +67,12 @@ def test_ulrich_plays_from_his_phone(phone):
     tap(phone, "End the round")
     tap(phone, "Get up")
     expect(phone.locator("#conditions")).to_have_count(0)
+
+    phone.goto("/characters/1/redon/perils/")
+    chance(phone, "#resist-").to_have_text("44")
+    phone.check("[name=difficulty][value=very_easy]")
+    chance(phone, "#resist-").to_have_text("70")
+    chance(phone, "#fumes-").to_have_text("60")
 
     phone.goto("/characters/1/redon/objects/")
     phone.select_option("[name=threat]", "lightning")

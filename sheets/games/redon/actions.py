@@ -110,7 +110,8 @@ def _gaze(sheet: Sheet, book: Rulebook, given: Given, dice: Dice) -> Outcome:
 
 def _disbelieve(sheet: Sheet, book: Rulebook, given: Given, dice: Dice) -> Outcome:
     level = given.number("level", _("Illusionist’s level"), 1, 1)
-    return redon.disbelieve(sheet, book, level, dice, given.text("category", USUAL_SAVE))
+    category = given.text("category", USUAL_SAVE)
+    return redon.disbelieve(sheet, book, level, dice, category, given.modifier())
 
 
 def _objects(sheet: Sheet, book: Rulebook, given: Given, dice: Dice) -> Outcome:
@@ -136,7 +137,7 @@ ROLLS: dict[str, Roll] = {
     "break-blade": lambda s, book, given, dice: redon.break_blade(s, book, given.modifier(), dice),
     "defend": _defend,
     "fumble": lambda s, book, given, dice: redon.fumble(s, book, dice),
-    "get-up": lambda s, book, given, dice: redon.get_up(s, book, dice),
+    "get-up": lambda s, book, given, dice: redon.get_up(s, book, dice, given.modifier()),
     "break-free": lambda s, book, given, dice: redon.break_free(
         s, book, given.what, given.modifier(), dice
     ),
@@ -147,11 +148,13 @@ ROLLS: dict[str, Roll] = {
         s, book, given.number("treatment", _("Treatment")), dice
     ),
     "save": _save,
-    "resist": lambda s, book, given, dice: redon.resist_magic(s, book, bool(given.what), dice),
+    "resist": lambda s, book, given, dice: redon.resist_magic(
+        s, book, bool(given.what), dice, given.modifier(100)
+    ),
     "gaze": _gaze,
     "disbelieve": _disbelieve,
     "fumes": lambda s, book, given, dice: redon.breathe_fumes(
-        s, book, bool(given.what), given.now, dice
+        s, book, bool(given.what), given.now, dice, given.modifier()
     ),
     "hunt": _hunt,
     "trap": lambda s, book, given, dice: redon.set_trap(

@@ -61,10 +61,9 @@ def _escapes(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
             dexterity = redon.score_of(sheet, book, keys.DEXTERITY, -burden.dexterity)
             scores = {"strength": strength.value, "dexterity": dexterity.value}
             note = _("Strength %(strength)s and Dexterity %(dexterity)s") % scores
-            chance = round(strength.odds.success * dexterity.odds.success / 100)
-            row = row._replace(note=note, chance=chance)
+            row = row._replace(note=note).against_several(book, [strength, dexterity], True)
         if active["prone"] < book.melee.get_up_round:
-            row = row._replace(note=_("From the next round"), chance=None)
+            row = row._replace(note=_("From the next round"), chance=None, several="")
         yield row
     for bond in ("held", "entangled"):
         if bond in active:

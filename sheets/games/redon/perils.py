@@ -49,13 +49,11 @@ def _saves(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
 def _resistances(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     names = {"": _("Resist an indirect spell"), "direct": _("Resist a direct spell")}
     for what, name in names.items():
-        fails, parts = 100.0, []
-        for subject in redon.resistances(sheet, book, bool(what)):
-            chance = redon.score_of(sheet, book, subject).odds.success
-            fails *= (100 - chance) / 100
-            parts.append(f"{subject_name(book, subject)} {chance}\u00a0%")
-        if parts:
-            yield Row(do, "resist", what, name, ", ".join(parts), chance=round(100 - fails))
+        subjects = redon.resistances(sheet, book, bool(what))
+        if scores := [redon.score_of(sheet, book, subject) for subject in subjects]:
+            parts = (f"{subject_name(book, s.subject)} {s.odds.success}\u00a0%" for s in scores)
+            row = Row(do, "resist", what, name, ", ".join(parts))
+            yield row.against_several(book, scores, False)
 
 
 def _sight(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
@@ -84,7 +82,7 @@ def _fumes(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     note = _("a save against poisons now, and another in %(duration)s")
     note %= {"duration": duration(book.fumes.second_after)}
     for what, name in (("", named(book.events, FUMES)), ("irritant", _("Irritant fumes"))):
-        yield Row(do, "fumes", what, name, note, save.value, save.odds.success)
+        yield Row(do, "fumes", what, name, note).against(book, save)
 
 
 def _hardships(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:

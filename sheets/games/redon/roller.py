@@ -1,7 +1,9 @@
 """What every page that rolls has: rows with their chances, and the bar that adjusts them."""
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import prod
 from typing import Any, NamedTuple, get_args
 
 from pages import fragments
@@ -31,6 +33,7 @@ class Row(NamedTuple):
     scale: int = 1
     search: str = ""
     shifts: str = ""  # JSON for redon.js: what the page's other fields do to the score.
+    several: str = ""  # JSON for redon.js: the scores of a row that makes more than one test.
 
     def against(self, book: Rulebook, score: Score) -> "Row":
         return self._replace(
@@ -39,6 +42,14 @@ class Row(NamedTuple):
             rule=score.rule,
             scale=scale(book, score.sides),
         )
+
+    def against_several(self, book: Rulebook, scores: Sequence[Score], needs_all: bool) -> "Row":
+        """Without `needs_all`, one success is enough."""
+        odds = [score.odds.success / 100 for score in scores]
+        chance = prod(odds) if needs_all else 1 - prod(1 - one for one in odds)
+        tests = [(score.value, score.rule, scale(book, score.sides)) for score in scores]
+        several = json.dumps({"tests": tests, "needsAll": needs_all})
+        return self._replace(chance=round(100 * chance), several=several)
 
 
 class Step(NamedTuple):
