@@ -64,8 +64,8 @@ def roll(
 
 
 def hold(actor: User, character: Character, key: str, outcome: Outcome) -> None:
-    """What a secret roll does to another character waits for the GM too."""
-    act = _secret(lambda _sheet: outcome)
+    """What a secret roll does to another character waits for the GM, and is revealed with it."""
+    act = _secret(lambda _sheet: outcome, share=True)
     ledger.write(actor, character, key, act, visibility=Visibility.GM, state=State.HELD)
 
 
@@ -89,6 +89,18 @@ def reveal(
 
     The caller holds the campaign's lock. The new entry is `about` the secret one.
     """
+    key, held = new_key(), Entry.objects.filter(key=secret.key, state=State.HELD)
+    entry = _reveal(gm, campaign, secret, key, scenario_id)
+    if entry and secret.character_id:
+        halves = held if secret.facts.get("share") else held.filter(facts__share=True)
+        for half in halves.filter(character__campaign=campaign):
+            _reveal(gm, campaign, half, key, scenario_id)
+    return entry
+
+
+def _reveal(
+    gm: User, campaign: Campaign, secret: Entry, key: str, scenario_id: int | None
+) -> Entry | None:
     revealing.send(Entry, gm=gm, campaign=campaign, secret=secret, scenario_id=scenario_id)
     if not Entry.objects.filter(pk=secret.pk, state=State.HELD).update(state=State.DONE):
         return None
@@ -103,15 +115,16 @@ def reveal(
     character.campaign = campaign
 
     def act(sheet: Sheet) -> Outcome:
-        moves = {c["key"]: (c["after"] or 0) - (c["before"] or 0) for c in secret.facts["changes"]}
-        # What the roll would have taken may be gone by now.
-        after = sheet.with_stats({key: max(0, sheet.stat(key) + by) for key, by in moves.items()})
-        after = game_of(campaign.game).within_bounds(after, rulebook_of(campaign))
+        game, values = game_of(campaign.game), {}
+        for change in secret.facts["changes"]:
+            stat = change["key"]
+            since = sheet.stat(stat) - (change["before"] or 0) if game.accumulates(stat) else 0
+            # What the roll would have taken may be gone by now.
+            values[stat] = max(0, (change["after"] or 0) + since)
+        after = game.within_bounds(sheet.with_stats(values), rulebook_of(campaign))
         return Outcome(kind, after, facts, tuple(Rolled(**row) for row in secret.facts["rolls"]))
 
-    entry = ledger.write(
-        gm, character, new_key(), act, about_id=secret.pk, scenario_id=scenario_id
-    ).entry
+    entry = ledger.write(gm, character, key, act, about_id=secret.pk, scenario_id=scenario_id).entry
     if character.status == Status.NPC:
         _announce_outcome(gm, campaign, entry)
     return entry
@@ -122,7 +135,7 @@ def require_unpaused(campaign: Campaign | None) -> None:
         raise Refusal(_("The table is paused. The GM can resume it from the dashboard."))
 
 
-def _secret(act: Callable[[Sheet], Outcome]) -> Callable[[Sheet], Outcome]:
+def _secret(act: Callable[[Sheet], Outcome], **marks: bool) -> Callable[[Sheet], Outcome]:
     def held(sheet: Sheet) -> Outcome:
         outcome = act(sheet)
         for key in outcome.upfront:
@@ -131,7 +144,7 @@ def _secret(act: Callable[[Sheet], Outcome]) -> Callable[[Sheet], Outcome]:
         assert all(change["part"] == "stats" for change in changes), "Only stats can be held."
         rolls = [rolled._asdict() for rolled in outcome.rolls]
         facts = {"kind": outcome.kind, "facts": outcome.facts, "changes": changes, "rolls": rolls}
-        return Outcome(SECRET, sheet, facts)
+        return Outcome(SECRET, sheet, facts | marks)
 
     return held
 

@@ -113,6 +113,8 @@ class Game(Generic[Book]):
     gear_template: str = "sheets/gear.html"
     # A revealed roll's effects come late, and may push a stat past its limit.
     within_bounds: Callable[[Sheet, Book], Sheet] = lambda sheet, book: sheet
+    # Whether they add to this stat. Any other, such as a minute on the clock, they set.
+    accumulates: Callable[[str], bool] = lambda key: True
 
 
 @cache

@@ -31,15 +31,21 @@ def scene_choices(book: Rulebook) -> list[SceneChoice]:
 
 
 def family(book: Rulebook, key: str) -> str:
-    """What marks a wound goes with its location's damage."""
+    """What marks a wound goes with its location's damage, and an ailment's stats go together."""
+    if key.startswith(keys.AFFLICTION):
+        return key.rpartition(".")[0]
     location = next((part for part in key.split(".") if part in book.locations), None)
     return keys.DAMAGE + location if location else key
 
 
+def accumulates(key: str) -> bool:
+    counts = (keys.FATIGUE, keys.BREATH_HELD, keys.ACTIONS_USED, keys.REACTIONS_USED)
+    return ogl.is_counter(key) or key in (*counts, keys.LOST_ACTIONS) or keys.WEAR in key
+
+
 def within_bounds(sheet: Sheet, book: Rulebook) -> Sheet:
-    flags = {key: min(1, sheet.stat(key)) for key in (*keys.CONDITIONS, keys.FIGHTING)}
-    spent = min(sheet.stat(keys.MAGIC_SPENT), magic_points(sheet, book))
-    return keys.put(sheet, flags | {keys.MAGIC_SPENT: spent})
+    most = {keys.MAGIC_SPENT: magic_points(sheet, book), keys.FATIGUE: len(book.fatigues) - 1}
+    return keys.put(sheet, {key: min(sheet.stat(key), limit) for key, limit in most.items()})
 
 
 GAME: Game[Rulebook] = Game(
@@ -94,4 +100,5 @@ GAME: Game[Rulebook] = Game(
     gear_template="sheets/ogl/gear.html",
     stylesheet="css/ogl.css",
     within_bounds=within_bounds,
+    accumulates=accumulates,
 )
