@@ -6,9 +6,12 @@ from typing import NamedTuple
 from pages.wording import language, say
 from rules import ogl
 from rules.ogl import Rulebook, keys
+from rules.ogl.ailments import in_effect
 from rules.ogl.attributes import fatigue_of
 from rules.sheet import Item, Sheet
 from sheets.games.ogl.wording import number
+
+MOST_NAMED = 3  # A fever hurts all seven locations, and their names would fill a phone.
 
 
 class Wound(NamedTuple):
@@ -21,6 +24,7 @@ class Wound(NamedTuple):
 class Vitals(NamedTuple):
     levels: tuple[tuple[str, str], ...]  # Each location's wound.
     wounds: tuple[Wound, ...]  # The worst first.
+    other_wounds: int
     states: tuple[str, ...]
     hero_points: int
     improvement_rolls: int
@@ -48,9 +52,14 @@ def _vitals(
     states = [book.conditions[key].name for key in ogl.conditions_of(sheet, book)]
     if sheet.stat(keys.FATIGUE):
         states.append(tired.name)
+    if any(spot.bleeding for spot in body):
+        states.append(book.events["bleeding"].name)
+    states += [affliction.name for affliction, _ailment in in_effect(sheet, book)]
+    named = hurt if len(hurt) <= MOST_NAMED else hurt[: MOST_NAMED - 1]
     return Vitals(
         levels=tuple((spot.key, spot.level) for spot in body),
-        wounds=tuple(Wound(say(s.name), number(s.left), s.maximum, s.level) for s in hurt),
+        wounds=tuple(Wound(say(s.name), number(s.left), s.maximum, s.level) for s in named),
+        other_wounds=len(hurt) - len(named),
         states=tuple(map(say, states)),
         hero_points=sheet.stat(keys.HERO_POINTS),
         improvement_rolls=sheet.stat(keys.IMPROVEMENT_ROLLS),
