@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from play.demo.sample import SampleCampaign
 from play.fights.games import tactics_of
-from rules import redon
+from rules import gear, redon
 from rules.outcome import Outcome
 from rules.redon import keys
 from rules.sheet import Sheet
@@ -66,6 +66,7 @@ class Sample(SampleCampaign[redon.Rulebook]):
     def set_the_scene(self) -> None:
         book, dice = self.book, self.dice
         first, second, third, fourth, *_others = self.party
+        self.write(first, lambda sheet: gear.add(sheet, book, "throwing_axe", "", 2))
         self.write(first, partial(redon.hurt, book=book, amount=9))
         self.write(second, lambda sheet: redon.save_objects(sheet, book, "lightning", None, dice))
         self.write(second, partial(redon.hurt, book=book, amount=4))

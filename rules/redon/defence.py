@@ -45,7 +45,7 @@ def protection_against(sheet: Sheet, book: Rulebook, blow: Blow, living: bool = 
 def defend(
     sheet: Sheet, book: Rulebook, blows: Sequence[Blow], defence: Defence, dice: Dice
 ) -> Outcome:
-    """Answer each blow in turn. Kind "defence": landed (how many), taken (hit points in all)."""
+    """Answer each blow in turn. Kind "defence": landed (how many), taken (hit points), grade."""
     play, landed = Play(sheet, book, dice), 0
     for blow in blows:
         check_range(blow.damage, 0, MAX_VALUE)
@@ -55,7 +55,14 @@ def defend(
             landed += 1
             _take(play, blow, defence)
             _suffer(play, blow.effect)
-    return play.done("defence", landed=landed, taken=lost(play.sheet) - lost(sheet))
+    taken = lost(play.sheet) - lost(sheet)
+    return play.done("defence", landed=landed, taken=taken, grade=notable_grade(play))
+
+
+def notable_grade(play: Play) -> str:
+    """Of the first parry that was an ace or a fumble, or else ""."""
+    grades = (step.get("grade", "") for step in play.steps)
+    return next((grade for grade in grades if grade in (Grade.CRITICAL, Grade.FUMBLE)), "")
 
 
 def avoids(play: Play, blow: Blow, defence: Defence) -> bool:

@@ -31,7 +31,11 @@ def require_up(sheet: Sheet, book: Rulebook) -> None:
 
 
 def within_bounds(sheet: Sheet, book: Rulebook) -> Sheet:
-    """Damage never passes the maximum, even when the maximum drops."""
+    """Damage never passes the maximum, even when that drops, nor a row's marks its quantity."""
+    for stat, count in sheet.stats.items():
+        if stat.startswith("item."):
+            row = sheet.items.get(stat.split(".")[1])
+            sheet = sheet.with_stat(stat, min(count, row.quantity) if row else None)
     excess = lost(sheet) - base_of(sheet, book, HIT_POINTS)
     return _mended(sheet, excess) if excess > 0 else sheet
 

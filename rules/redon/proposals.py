@@ -6,7 +6,7 @@ from rules.dice import Dice, ServerDice
 from rules.outcome import Outcome
 from rules.redon.blows import Blow
 from rules.redon.book import Rulebook
-from rules.redon.defence import Defence, avoids, defend
+from rules.redon.defence import Defence, avoids, defend, notable_grade
 from rules.redon.health import wound
 from rules.redon.keys import CONDITION, DAMAGE
 from rules.redon.play import Ongoing, Play
@@ -20,8 +20,8 @@ def guard(
 ) -> Outcome:
     """All the target's rolls. Only what its own parries bring, such as a fall, is on the sheet.
 
-    Kind "defence": landed, taken (0), pending. `pending` is for `suffer`: amount, stats, and the
-    working of the amount (dealt, absorbed).
+    Kind "defence": landed, taken (0), grade, pending. `pending` is for `suffer`: amount, stats, and
+    the working of the amount (dealt, absorbed).
     """
     play = Play(sheet, book, dice)
     landed = [blow._replace(can_parry=False) for blow in blows if not avoids(play, blow, defence)]
@@ -40,7 +40,8 @@ def guard(
         "dealt": dealt,
         "absorbed": absorbed,
     }
-    return play.done("defence", landed=len(landed), taken=0, pending=pending)
+    grade = notable_grade(play)
+    return play.done("defence", landed=len(landed), taken=0, grade=grade, pending=pending)
 
 
 def suffer(sheet: Sheet, book: Rulebook, amount: int, stats: Mapping[str, int]) -> Outcome:

@@ -23,6 +23,13 @@ _COUNTED_DOWN = ("stunned", "knocked_out", "jester")
 _AIRLESS = (BREATH, "choking")
 
 
+def accumulates(stat: str) -> bool:
+    """Whether a roll that is revealed late adds to this stat. Two falls make one fall."""
+    if stat.startswith(CONDITION):
+        return stat.removeprefix(CONDITION) in (*_COUNTED_DOWN, BREATH)
+    return not stat.startswith("item.")
+
+
 def set_condition(sheet: Sheet, book: Rulebook, key: str, value: int | None = None) -> Outcome:
     """Start a condition, at its usual number unless one is given, or end it with 0.
 

@@ -60,7 +60,7 @@ CHRONICLE = Chronicle(
     die_purposes=("test",),
     kinds={
         "rolls": results.KINDS,
-        "wounds": ("hurt", "healed", "treated", "recovered", "defence", "hardship"),
+        "wounds": ("hurt", "healed", "treated", "recovered", "defence", "suffered", "hardship"),
         "gear": ("objects", "repaired", "item_marked"),
         "experience": (*RAISES, "skill_named", "technique"),
         "corrections": ("overridden", "origin"),
