@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules import dice
-from rules.arithmetic import Pool
+from rules.arithmetic import Pool, leaves
 from rules.drafts import Draft
 
 
@@ -16,8 +16,10 @@ def fall(draft: Draft, subject: str) -> Fall | None:
     roll = draft.rolls.get(subject)
     if roll is None:
         return None
-    pool, places = dice.parse(roll.dice).tree, range(len(roll.faces))
-    dropped = []
-    if isinstance(pool, Pool):
-        dropped = sorted(places, key=roll.faces.__getitem__, reverse=not pool.lowest)[pool.kept :]
-    return Fall(tuple((roll.faces[place], place in dropped) for place in places), roll.typed)
+    dropped, start = [], 0
+    for pool in leaves(dice.parse(roll.dice).tree):
+        if isinstance(pool, Pool):
+            places, start = range(start, start + pool.count), start + pool.count
+            best = sorted(places, key=roll.faces.__getitem__, reverse=not pool.lowest)
+            dropped += best[pool.kept :]
+    return Fall(tuple((face, n in dropped) for n, face in enumerate(roll.faces)), roll.typed)

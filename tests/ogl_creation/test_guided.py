@@ -38,6 +38,11 @@ def thief(making):
     return making.save("gear", {"dice.purse.townsman": "3344"}, do="roll")
 
 
+def test_the_dropped_die_is_struck_out_even_where_six_is_added(thief):
+    size = thief.page("identity").split('id="row-size"')[1].split("</li>")[0]
+    assert size.count("<s ") == 1 and '<s class="pips">1</s>' in size
+
+
 def test_six_screens_make_the_sheet_that_the_tables_give(thief):
     thief.save("skills", {"skill.dagger": "60 %"}, buy="healing")
     thief.save("gear", {"item.dagger": "1", "item.leather_shirt": "1"})
