@@ -41,7 +41,7 @@ def exchanges(fight: Fight) -> list[Exchange]:
     now += [one.exchange for one in acting]
     later = [_held(one) for one in queue if one not in acting]
     earlier = [one.exchange for one in reversed(bouts.values()) if not one.is_open][:RECALLED]
-    phases = ((_("Now"), now), (_("Just played"), earlier), (_("Next"), later))
+    phases = ((_("Being played"), now), (_("Just played"), earlier), (_("Next"), later))
     return [exchange._replace(phase=phase) for phase, listed in phases for exchange in listed]
 
 

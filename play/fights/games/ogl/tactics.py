@@ -22,7 +22,7 @@ NO_PROFILE = {"background": "", "profession": ""}
 def health(sheet: Sheet, book: Rulebook) -> Health:
     """There is no total, so the figures are those of the worst hurt location, or the sturdiest."""
     spot = min(ogl.body_of(sheet, book).values(), key=_soundness)
-    states = [say(book.wounds[spot.level].name)] if spot.level else []
+    states = [f"{say(book.wounds[spot.level].name)} ({say(spot.name)})"] if spot.level else []
     conditions = [say(book.conditions[key].name) for key in ogl.conditions_of(sheet, book)]
     if sheet.stat(keys.DEAD):
         states, conditions = [], [say(book.conditions[keys.DEAD].name)]
