@@ -3,7 +3,7 @@
 import re
 
 from tests.ogl.heroes import make_hero
-from tests.ogl_adventure.steps import inflict, let_pass, log, stat, told, undo
+from tests.ogl_adventure.steps import inflict, let_pass, log, odds, stat, told, undo
 
 DAY = 24 * 60
 
@@ -55,6 +55,15 @@ def test_undoing_an_illness_takes_back_the_care_that_it_had(table, ysolde):
     assert stat(ysolde, "affliction.marsh_fever.bonus") == 7
     undo(table, onset)
     assert stat(ysolde, "affliction.marsh_fever.bonus") == 0
+
+
+def test_undoing_a_blow_at_a_door_does_not_leave_its_damage_in_the_next(table, ysolde):
+    door = {"object": "wooden_door", "weapon": "war_sword:1h_sword"}
+    for _blow in range(2):
+        told(table.owner, ysolde, "break", dice="6 1", **door)
+    assert "15" in odds(table.owner, ysolde, "break", **door)  # 25 − 2 × (7 − 2)
+    undo(table, ysolde.entries.filter(kind="struck_object").earliest("pk"))
+    assert "15" not in odds(table.owner, ysolde, "break", **door)
 
 
 def test_the_sheet_names_a_fever_once_it_shows_and_only_the_worst_of_its_wounds(table, ysolde):

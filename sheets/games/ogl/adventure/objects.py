@@ -1,5 +1,6 @@
 """Forcing and breaking things. An object's hit points live in the log: each blow says `left`."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -20,7 +21,8 @@ from sheets.games.ogl.adventure.procedure import (
     tested,
 )
 from sheets.games.ogl.adventure.words import object_left
-from sheets.models import State
+from sheets.models import Entry, State
+from sheets.undo.effects import EFFECTS, Effect
 
 
 def _forceable(setting: Setting) -> Fields:
@@ -69,6 +71,17 @@ def _left(a: Attempt) -> int:
         blows = blows.filter(scenario=campaign.scenario_id)
     last = blows.order_by("-pk").values_list("facts", flat=True).first()
     return int(a.values["left"] or (last and last["left"]) or a.book.objects[key].hit_points)
+
+
+def _carrying_on(blow: Entry) -> Q:
+    """The later blows that counted from what this one left, and so are undone with it."""
+    if not blow.facts["left"]:
+        return Q(pk__in=[])
+    same = Q(kind=blow.kind, facts__object=blow.facts["object"], scenario=blow.scenario_id)
+    return same if blow.campaign_id else same & Q(character=blow.character_id)
+
+
+EFFECTS["struck_object"] = Effect(lambda _blow: None, _carrying_on)
 
 
 def _strike_preview(a: Attempt) -> Preview:
