@@ -5,7 +5,7 @@ from heapq import merge
 from itertools import islice
 
 from rules.clock import DAY, HOUR, Due
-from rules.dice import Dice
+from rules.dice import Dice, ServerDice
 from rules.outcome import Outcome
 from rules.redon.book import Rulebook, entry
 from rules.redon.health import hit_points_left, mend, wound
@@ -50,6 +50,17 @@ def breathe_fumes(
     play.put_upfront(DUE + FUMES, now + book.fumes.second_after)
     play.put_upfront(IRRITANT, int(irritant))
     return play.done("fumes", second=False, success=success)
+
+
+def losses_of(sheet: Sheet) -> dict[str, int]:
+    """The points that fumes have taken, by stat."""
+    return {key: lost for key, lost in sheet.stats.items() if lost and key.startswith(LOSS)}
+
+
+def recover(sheet: Sheet, book: Rulebook, stat: str, now: int) -> Outcome:
+    """End a loss early. Outside a campaign, no clock would ever end it."""
+    entry(losses_of(sheet), stat)
+    return settle(sheet, book, Due(now, stat, book.events["recovery"].name), ServerDice())
 
 
 def falling_due(sheet: Sheet, book: Rulebook, since: int, until: int) -> list[Due]:
@@ -120,9 +131,8 @@ def _single(sheet: Sheet, book: Rulebook, since: int) -> Iterator[Due]:
     if at := sheet.stat(DUE + FUMES):
         chance = score_of(sheet, book, POISONS).odds.success
         yield Due(max(at, since), FUMES, book.events[FUMES].name, chance)
-    for stat, amount in sheet.stats.items():
-        if amount and stat.startswith(LOSS):
-            yield Due(max(int(stat.rpartition(".")[2]), since), stat, book.events["recovery"].name)
+    for stat in losses_of(sheet):
+        yield Due(max(int(stat.rpartition(".")[2]), since), stat, book.events["recovery"].name)
 
 
 def _rates(sheet: Sheet, book: Rulebook) -> dict[str, tuple[str, int, int]]:

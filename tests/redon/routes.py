@@ -10,7 +10,7 @@ def _names(*tables):
 GROUPS = [
     (TABLE, "redon:perils redon:values redon:objects", ""),
     (OWNER_AND_GM, "", _names(actions.ROLLS, actions.EDITS, actions.SPENDING)),
-    (GM, "", "redon:do-origin redon:do-learn redon:do-forget"),
+    (GM, "", "redon:do-origin redon:do-learn redon:do-forget redon:do-recover"),
 ]
 
 

@@ -3,6 +3,7 @@
 from play.clock import passing
 from rules.sheet import Item
 from tests.heroes import refusal, sheet_of, words
+from tests.redon.heroes import make_hero
 
 
 def let_pass(table, minutes, dice):
@@ -76,3 +77,14 @@ def test_fumes_that_are_rolled_in_secret_are_under_way_at_once_and_hide_the_loss
     ulrich.do("fumes", dice="20 1", secrecy="gm")
     assert "already under way" in refusal(ulrich.do("fumes"))
     assert not [stat for stat in sheet_of(ulrich).stats if stat.startswith("loss.")]
+
+
+def test_with_no_campaign_and_so_no_clock_the_owner_ends_a_loss_to_fumes(table):
+    owner, alone = table.owner, make_hero(table.owner.user, None)
+    owner.act(f"{alone.url}redon/do/fumes/", dice="20 2")
+    assert "End: Constitution −1" in words(owner.get(f"{alone.url}redon/perils/"))
+    end = f"{alone.url}redon/do/recover/"
+    assert refusal(owner.act(end, what="characteristic.strength"))
+    owner.act(end, what="loss.constitution.120")
+    assert "CON 12 60 %" in words(owner.get(alone.url))
+    assert "Constitution +1" in words(owner.get(f"{alone.url}history/"))

@@ -17,6 +17,7 @@ from rules.redon import Attack, Defence, Rulebook, Shot, Strike
 from rules.redon.blows import Effect
 from rules.redon.book import entry
 from rules.redon.derived import scale
+from rules.redon.hazards import recover
 from rules.redon.melee import WhipOption
 from rules.refusal import Refusal
 from rules.sheet import MAX_VALUE, Sheet
@@ -211,4 +212,5 @@ GM_EDITS: dict[str, Edit] = {
     ),
     "learn": lambda s, book, given: redon.set_technique(s, book, given.what, True),
     "forget": lambda s, book, given: redon.set_technique(s, book, given.what, False),
+    "recover": lambda s, book, given: recover(s, book, given.what, given.now),
 }

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from pages.wording import say, signed
 from rules import redon
 from rules.redon import Rulebook, keys
-from rules.redon.hazards import FUMES, POISONS
+from rules.redon.hazards import FUMES, POISONS, losses_of
 from rules.redon.rounds import BREATH
 from rules.redon.scores import effective_qualities
 from rules.sheet import Sheet
+from sheets.games.redon.labels import other_label
 from sheets.games.redon.roller import Row, choices, drawn, roller
 from sheets.games.redon.table import actions_url, book_of, now_of
 from sheets.games.redon.wording import condition_name, named, options, subject_name
@@ -26,11 +27,12 @@ USUAL_SAVE = "spells"
 def perils_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, Any]:
     book, do = book_of(seat), actions_url(seat)
     active = redon.conditions_of(sheet, book)
+    losses = _losses(sheet, book, do) if seat.is_gm else ()
     return roller(seat, sheet, log) | {
         "saves": drawn([*_saves(sheet, book, do), *_resistances(sheet, book, do)]),
         "sight": drawn(_sight(sheet, book, do)),
         "categories": choices(options(book.saves), USUAL_SAVE),
-        "hardships": drawn([*_fumes(sheet, book, do), *_hardships(sheet, book, do)]),
+        "hardships": drawn([*losses, *_fumes(sheet, book, do), *_hardships(sheet, book, do)]),
         "now": moment(now_of(seat)),
         "safe_breath": redon.safe_breath(sheet, book),
         "airless": [
@@ -72,6 +74,12 @@ def _sight(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
 
 def _next_roll(at: int) -> str:
     return _("next roll: %(time)s") % {"time": moment(at)}
+
+
+def _losses(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
+    for stat, lost in sorted(losses_of(sheet).items()):
+        name = f"{named(book.characteristics, stat.split('.')[1])} {signed(-lost)}"
+        yield Row(do, "recover", stat, _("End: %(name)s") % {"name": name}, other_label(book, stat))
 
 
 def _fumes(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
