@@ -1,6 +1,6 @@
 """The numbers of a sheet, each with its name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from rules.rulebook import Rulebook
 from rules.sheet import COIN, Part, Sheet
 from rules.text import fold
 from sheets.games import game_of
-from sheets.memory.games import layout_of
+from sheets.memory.games import Derived, Layout, layout_of
 from sheets.names import item_name, money, skill_name
 
 
@@ -20,8 +20,11 @@ class Number(NamedTuple):
     label: str
     mark: str
     terms: tuple[tuple[str, int], ...]  # The rows of that part that it adds up, with factors.
+    derived: Derived | None = None  # Instead of terms.
 
     def on(self, sheet: Sheet) -> int:
+        if self.derived:
+            return self.derived.on(sheet)
         if self.part == "stats":
             return sum(sheet.stat(key) * factor for key, factor in self.terms)
         if self.part == "skills":
@@ -32,10 +35,18 @@ class Number(NamedTuple):
     def is_coin(self) -> bool:
         return (self.part, self.key) == ("stats", COIN)
 
+    @property
+    def scale(self) -> Sequence[str]:
+        return self.derived.scale if self.derived else ()
+
     def written(self, book: Rulebook, value: int) -> str:
+        if self.scale:
+            return self.scale[value]
         return money(book, value) if self.is_coin else str(value)
 
     def moved(self, book: Rulebook, by: int) -> str:
+        if self.scale:
+            return "↑" if by > 0 else "↓" if by else "="
         return signed(by)[0] + money(book, abs(by)) if self.is_coin and by else signed(by)
 
 
@@ -59,6 +70,7 @@ def sections(game: str, book: Rulebook, *sheets: Sheet) -> list[Section]:
             Section(title, [stat(key, mark) for key, mark in marks.items()], charted)
             for title, marks, charted in layout.groups
         ),
+        *_derived(layout, sheets),
         Section(_("Skills"), _by_name(skills(game, book, *sheets))),
         Section(_("Gear"), _by_name(_items(book, sheets))),
         Section(_("Other values"), [stat(key) for key in labels if key not in grouped]),
@@ -70,6 +82,15 @@ def skills(game: str, book: Rulebook, *sheets: Sheet) -> Iterable[Number]:
     for key, row in {key: row for sheet in sheets for key, row in sheet.skills.items()}.items():
         name, mark = skill_name(book, key, row.name), mark_of(book, key, row.link)
         yield Number("skills", key, name, mark, ((key, 1),))
+
+
+def _derived(layout: Layout, sheets: Iterable[Sheet]) -> Iterable[Section]:
+    found: dict[str, dict[str, Derived]] = {}
+    for sheet in sheets:
+        for title, values in layout.derived(sheet).items():
+            found.setdefault(title, {}).update(values)
+    for title, values in found.items():
+        yield Section(title, [Number("stats", k, d.label, "", (), d) for k, d in values.items()])
 
 
 def _items(book: Rulebook, sheets: Iterable[Sheet]) -> Iterable[Number]:

@@ -84,7 +84,9 @@ def steps(changed: Sequence[Changed], number: Number) -> list[Step]:
     keys, sheet, value = dict(number.terms), Sheet(), 0
     found: list[Step] = []
     for entry_id, visible, changes in changed:
-        own = [c for c in changes if c["key"] in keys and c["part"] == number.part]
+        own = changes
+        if not number.derived:
+            own = [c for c in changes if c["key"] in keys and c["part"] == number.part]
         if not own:
             continue
         sheet = sheet.after(own)

@@ -76,12 +76,13 @@ def explain(request: HttpRequest, character_id: int, part: str, key: str) -> Htt
         page = Paginator(steps[::-1], STEPS_A_PAGE).get_page(request.GET.get("page"))
         start, now = steps[0].after if steps else 0, number.on(today)
         chart = _chart(_("Scenario by scenario"), [number], moments, sheets)
+        is_plain = not (number.is_coin or number.scale)
         return {
             "number": number,
             "start": number.written(book, start),
             "moved": number.moved(book, now - start),
             "now": number.written(book, now),
-            "chart": charts.draw([chart] if ends and len(steps) > 1 and not number.is_coin else []),
+            "chart": charts.draw([chart] if ends and len(steps) > 1 and is_plain else []),
             "page": page,
             "steps": _told(seat, number, list(page), steps[0]) if steps else [],
         }

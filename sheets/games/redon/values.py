@@ -27,16 +27,20 @@ class Value(NamedTuple):
     source: str
 
 
-def values_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
-    book, do = book_of(seat), actions_url(seat)
-    titles = {
+def titles() -> dict[str, str]:
+    """By the prefix of a subject."""
+    return {
         "": _("Main values"),
         "save": _("Saves"),
         "skill": _("Aptitudes"),
         "strike": _("Kun’To strikes"),
         "combination": _("Kun’To combinations"),
     }
-    groups: dict[str, list[Value]] = {kind: [] for kind in titles}
+
+
+def values_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
+    book, do, title_of = book_of(seat), actions_url(seat), titles()
+    groups: dict[str, list[Value]] = {kind: [] for kind in title_of}
     for subject in redon.derived_subjects(sheet, book):
         groups[subject.rpartition(".")[0]].append(
             Value(
@@ -53,7 +57,7 @@ def values_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
     return {
         "do": do,
         "groups": [
-            (titles[kind], fragments.rows("sheets/redon/value_row.html", values))
+            (title_of[kind], fragments.rows("sheets/redon/value_row.html", values))
             for kind, values in groups.items()
             if values
         ],
