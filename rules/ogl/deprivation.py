@@ -3,6 +3,7 @@
 from rules.clock import DAY, HOUR, Due
 from rules.dice import Dice
 from rules.ogl.ailments import current_characteristics
+from rules.ogl.body import is_helpless
 from rules.ogl.book import Rulebook
 from rules.ogl.keys import LACK, LACK_DUE, SKILL, SURVIVAL_DUE, WASTED, find, put
 from rules.ogl.rolls import PLAIN, Check, Roller, Terms, passed, prepare
@@ -69,7 +70,7 @@ def series(sheet: Sheet, book: Rulebook) -> list[Series]:
         Series(Due(sheet.stat(LACK_DUE + need), LACK + need, book.needs[need].name), DAY)
         for need in lacks(sheet, book)
     ]
-    if found:
+    if found and not is_helpless(sheet, book):
         name, chance = book.skills["survival"].name, survival_check(sheet, book).odds.success
         # The key sorts before the wants, so that a find comes before the same minute's harm.
         found.append(Series(Due(sheet.stat(SURVIVAL_DUE), "foraging", name, chance), DAY))

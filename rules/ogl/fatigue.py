@@ -5,6 +5,7 @@ from rules.dice import Dice
 from rules.ogl import entries, keys
 from rules.ogl.ailments import current_characteristics
 from rules.ogl.attributes import fatigue_of, load_of
+from rules.ogl.body import is_helpless
 from rules.ogl.book import Rulebook
 from rules.ogl.keys import ACTIVITY, FATIGUE, FATIGUE_DUE, SKILL, find, put, under
 from rules.ogl.rolls import Check, Roller, passed, prepare
@@ -109,10 +110,10 @@ def wake(sheet: Sheet) -> Outcome:
 def series(sheet: Sheet, book: Rulebook) -> list[Series]:
     activity, at, found = activity_of(sheet, book), sheet.stat(FATIGUE_DUE), []
     entry = book.activities[activity]
-    if entry.skill:
+    if entry.skill and not is_helpless(sheet, book):
         due = Due(at, FATIGUE, entry.name, effort_check(sheet, book, activity).odds.success)
         found.append(Series(due, _period(sheet, book, entry)))
-    elif levels := sheet.stat(FATIGUE):
+    elif not entry.skill and (levels := sheet.stat(FATIGUE)):
         due = Due(at, FATIGUE, book.events["recovery"].name)
         found.append(Series(due, _period(sheet, book, entry), levels))
     if at := sheet.stat(keys.WAKING_DUE):

@@ -194,3 +194,14 @@ def test_time_has_the_same_effect_in_one_step_or_two(keys_caught, need, activity
     sheet = fatigue.set_activity(sheet, BOOK, activity, 0).sheet
     halfway, _story = live(sheet, 0, pause, dice)
     assert live(halfway, pause, 4 * DAY, dice)[0] == live(sheet, 0, 4 * DAY, dice)[0]
+
+
+@pytest.mark.parametrize("condition", [keys.UNCONSCIOUS, keys.DEAD])
+def test_the_senseless_and_the_dead_neither_forage_nor_toil(condition):
+    toil = next(key for key, entry in BOOK.activities.items() if entry.skill)
+    busy = fatigue.set_activity(ansa(), BOOK, toil, 0).sheet
+    busy = deprivation.go_without(busy, BOOK, "water", 0).sheet
+    due = lambda sheet: {one.key for one in ogl.falling_due(sheet, BOOK, 0, 4 * DAY)}  # noqa: E731
+    assert due(busy) >= {"fatigue", "foraging"}
+    still = {"lack.water"} if condition == keys.UNCONSCIOUS else set()
+    assert due(busy.with_stat(condition, 1)) == still
