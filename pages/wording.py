@@ -1,5 +1,7 @@
 """The engine's values as words in the reader's language."""
 
+import re
+
 from django.utils.translation import get_language, gettext
 
 from rules.money import Price
@@ -19,6 +21,16 @@ def say(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(say, value))
     return str(value)
+
+
+def dice_in_words(notation: str) -> str:
+    """Spell out a `4D6kh3` or a `3D6kh2+6`. Other dice read well as they are."""
+    if not (found := re.fullmatch(r"(\d+D\d+)kh(\d+)(?:\+(\d+))?", notation)):
+        return notation
+    parts = dict(zip(("dice", "kept", "bonus"), found.groups(), strict=True))
+    if parts["bonus"]:
+        return gettext("%(dice)s, keep the best %(kept)s, add %(bonus)s") % parts
+    return gettext("%(dice)s, keep the best %(kept)s") % parts
 
 
 def signed(number: int) -> str:

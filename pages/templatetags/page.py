@@ -13,6 +13,7 @@ from pages.keys import new_key
 register = template.Library()
 register.filter(wording.say)
 register.filter(wording.signed)
+register.filter(wording.dice_in_words)
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from pages.wording import dice_in_words
 from rules.rulebook import Rulebook
 from sheets.log.line import Describer, Facts, Line
 from sheets.log.shared_lines import SHARED_LINES, plain
@@ -43,7 +44,7 @@ def _note(throw: Facts, words: Throw) -> str:
     return _("%(subject)s: %(result)s (%(dice)s → %(faces)s)") % {
         "subject": words.subject,
         "result": words.result,
-        "dice": words.dice or throw["dice"],
+        "dice": words.dice or dice_in_words(throw["dice"]),
         "faces": words.faces or " ".join(map(str, throw["faces"])),
     }
 

@@ -19,7 +19,7 @@ def test_a_players_random_character_waits_for_approval_with_its_rolls_logged(cas
     rolled = Roll.objects.get(character=character, subject="characteristic.strength")
     assert sheet.stats["characteristic.strength"] == rolled.value
     page = cast.gm.get(cast.campaign.get_absolute_url()).text
-    assert f"Strength: {rolled.value} (4D6kh3" in page
+    assert f"Strength: {rolled.value} (4D6, keep the best 3" in page
 
 
 def test_a_gms_character_is_ready_to_hand_out(cast):

@@ -78,6 +78,8 @@ def test_typed_dice_are_checked_one_by_one_and_marked(cast, making, real_dice):
     short = dice | {f"dice.{STRENGTH}": "6 6 6", "dice.characteristic.size": "1 2 3 4 5"}
     assert making.refusal("characteristics", short, do="roll").startswith("Strength: Too few")
     dice[f"dice.{STRENGTH}"] = "6514"
+    assert "4D6, keep the best 3" in making.page("characteristics")
+    assert "kh3" not in making.page("characteristics")
     for _retry in range(2):
         making.save("characteristics", dice, do="roll", key="same")
     assert "first roll stands" in making.refusal("characteristics", dice, do="roll")
@@ -86,7 +88,8 @@ def test_typed_dice_are_checked_one_by_one_and_marked(cast, making, real_dice):
     making.save("class", {"dice.class": "00"}, do="roll_class")
     assert "that roll stands: Noble" in making.refusal("class", social_class="free")
     page = making.dossier(cast.gm)
-    assert "Strength: 15 (4D6kh3 → 6 5 1 4)" in page and "Social class: Noble (1D100 → 00)" in page
+    assert "Strength: 15 (4D6, keep the best 3 → 6 5 1 4)" in page
+    assert "Social class: Noble (1D100 → 00)" in page
     assert "Strength and Power were swapped" in page and page.count("typed dice") == 2
 
 
