@@ -1,17 +1,24 @@
 """The only way a view gets a campaign. A stranger gets 404, a member without the right 403."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
 
 from campaign.models import Campaign, Membership
 from campaign.viewer import Viewer, is_borrowed
+from pages.prepared import prepared
 from rules.refusal import Refusal, _
 
 
+@prepared
+def _memberships(campaign_id: int, user_id: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("campaign").filter(campaign=campaign_id, user=user_id)
+
+
 def campaign_read(request: HttpRequest, campaign_id: int) -> Membership:
-    memberships = Membership.objects.select_related("campaign")
-    return get_object_or_404(memberships, campaign_id=campaign_id, user_id=request.user.pk)
+    for membership in _memberships(campaign_id, request.user.pk):
+        return membership
+    raise Http404
 
 
 def campaign_view(request: HttpRequest, campaign_id: int) -> Viewer:

@@ -4,6 +4,8 @@ A stranger gets 404, and someone who may look but not touch gets 403. The loader
 lock the character, so they are called inside a transaction.
 """
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest
@@ -13,17 +15,23 @@ from accounts.access import current_user
 from campaign import access as campaign_access
 from campaign.models import Campaign, Membership
 from campaign.viewer import Viewer, is_borrowed
+from pages.prepared import prepared
 from rules.refusal import Refusal, _
 from sheets import ledger
 from sheets.models import AT_TABLE, Character, Entry, State, Status, Visibility
 from sheets.seat import Seat
 
 
+@prepared
+def _with_role(character_id: int, user_id: int) -> QuerySet[Any]:
+    roles = Membership.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
+    characters = Character.objects.select_related("campaign").annotate(role=Subquery(roles))
+    return characters.filter(pk=character_id)
+
+
 def character_read(request: HttpRequest, character_id: int, game: str | None = None) -> Seat:
     user = current_user(request)
-    roles = Membership.objects.filter(campaign=OuterRef("campaign"), user=user).values("role")
-    characters = Character.objects.select_related("campaign").annotate(role=Subquery(roles))
-    character = characters.filter(pk=character_id).first()
+    character = next(iter(_with_role(character_id, user.pk)), None)
     if character is None or game not in (None, character.game):
         raise Http404
     seat = Seat(user, character, character.role, is_borrowed(request))
@@ -60,7 +68,7 @@ def as_gm(seat: Seat) -> Seat:
 
 def characters_in(viewer: Viewer) -> QuerySet[Character]:
     """The players' characters. NPCs have their own lists."""
-    characters = viewer.campaign.characters
+    characters = Character.objects.filter(campaign=viewer.campaign.pk)
     if viewer.is_gm:
         return characters.filter(status__in=[status for status in Status if status != Status.NPC])
     return characters.filter(Q(status__in=AT_TABLE) | Q(owner=viewer.user_id or 0))

@@ -22,7 +22,7 @@ class SpanForm(forms.Form):
     minutes = NumberField(required=False)
     count = NumberField(label=_("Duration"), required=False)
     unit = forms.TypedChoiceField(
-        choices=[(unit, unit) for unit in (1, HOUR, DAY)], coerce=int, required=False, empty_value=1
+        choices=[(unit, unit) for unit in (1, HOUR, DAY)], coerce=int, required=False
     )
 
 
@@ -39,7 +39,7 @@ def let_pass(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, key = _running(request, campaign_id), fingerprint(request)
     span = cleaned(SpanForm(request.POST))
     if not ledger.is_used(key):
-        minutes = span["minutes"] or (span["count"] or 0) * span["unit"]
+        minutes = span["minutes"] or (span["count"] or 0) * (span["unit"] or 1)
         passing.let_pass(current_user(request), campaign, minutes, key)
     return live.changed(request)
 

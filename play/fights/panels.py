@@ -1,5 +1,6 @@
 """What fights and NPCs add to the dashboard and to a sheet."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -7,12 +8,13 @@ from django.utils.safestring import mark_safe
 from campaign.models import Campaign
 from campaign.viewer import Viewer
 from pages import fragments
+from pages.prepared import prepared
 from play.fights import state
 from play.fights.board import Board
-from play.fights.npcs.library import in_order, npcs_of
+from play.fights.npcs.library import in_order
 from play.fights.npcs.rows import npc_rows, public_rows
 from play.panels import Panels
-from sheets.models import Status
+from sheets.models import Character, Status
 from sheets.moment import until_next_change
 from sheets.seat import Seat
 
@@ -39,10 +41,15 @@ def _brief(campaign: Campaign) -> state.Fight:
     return state.load(campaign, brief=True)
 
 
+@prepared
+def _in_scene(campaign_id: int) -> QuerySet[Character]:
+    npcs = Character.objects.filter(campaign=campaign_id, status=Status.NPC)
+    return npcs.filter(in_scene=True, retired=False)
+
+
 def _scene(viewer: Viewer, listed: set[int]) -> str:
     campaign = viewer.campaign
-    present = npcs_of(campaign).filter(in_scene=True, retired=False)
-    known = present if viewer.is_gm else present.filter(shown=True)
+    known = [npc for npc in _in_scene(campaign.pk) if viewer.is_gm or npc.shown]
     npcs = sorted((npc for npc in known if npc.pk not in listed), key=lambda n: in_order(n.name))
     if not npcs:
         return ""

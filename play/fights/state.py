@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
+from pages.prepared import prepared
 from play.fights.models import Kind, Step
 from rules.refusal import Refusal, _
 from rules.rulebook import Rulebook
@@ -86,14 +87,13 @@ def load(campaign: Campaign, *, lock: bool = False, brief: bool = False) -> Figh
 
     With `lock`, the caller holds the campaign's lock, and the fighters are locked in turn.
     """
-    standing = Step.objects.filter(campaign=campaign.pk).exclude(entry__state=State.UNDONE)
-    opening = standing.filter(kind=Kind.ROUND).order_by("-pk").values("pk")[:1]
-    rows = standing.filter(pk__gte=Subquery(opening)).order_by("pk")
-    steps = [Taken(*row) for row in rows.values_list("entry", "kind", "data")]
+    steps = [Taken(*row) for row in _this_round(campaign.pk)]
     places = _places(steps)
     if lock:
         ledger.lock(places)
-    present = campaign.characters.filter(retired=False).in_bulk(places)
+    present = {one.pk: one for one in _present(campaign.pk, *places)} if places else {}
+    for character in present.values():
+        character.campaign = campaign
     ids = [pk for pk in places if pk in present]
     sheets = store.load_sheets(ids, ["stats"]) if brief else store.load_sheets(ids)
     fighters = {pk: Fighter(present[pk], sheets[pk], **places[pk]) for pk in ids}
@@ -105,6 +105,19 @@ def load(campaign: Campaign, *, lock: bool = False, brief: bool = False) -> Figh
             fight.rolls[data["key"]] = Roll(entry_id, data["id"], data["kept"], tried[entry_id])
     fight.settled = {step.data["key"]: step.data for step in steps if step.kind == Kind.SETTLED}
     return fight
+
+
+@prepared
+def _this_round(campaign_id: int) -> QuerySet[Step, Any]:
+    standing = Step.objects.filter(campaign=campaign_id).exclude(entry__state=State.UNDONE)
+    opening = standing.filter(kind=Kind.ROUND).order_by("-pk").values("pk")[:1]
+    rows = standing.filter(pk__gte=Subquery(opening)).order_by("pk")
+    return rows.values_list("entry", "kind", "data")
+
+
+@prepared
+def _present(campaign_id: int, *ids: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, retired=False, pk__in=ids)
 
 
 def _places(steps: Iterable[Taken]) -> dict[int, Data]:

@@ -1,12 +1,13 @@
 """Writing a fight's steps, each with the entries that it leans on."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, Subquery
+from django.db.models import Q, QuerySet, Subquery
 
 from accounts.models import User
 from campaign.models import Campaign
+from pages.prepared import prepared
 from play.fights.models import Kind, Step
 from play.fights.state import Data, Fight, is_hidden
 from rules.outcome import Outcome
@@ -53,10 +54,15 @@ def steps_of(fight: Fight, those: Collection[int], kinds: Collection[str] = PLAC
 
 def is_used(campaign: Campaign, entry_id: int, by: Collection[str]) -> bool:
     """Whether this is a fight's roll that a step of those kinds leans on, or of a past round."""
+    return bool(_closing(campaign.pk, entry_id, by=tuple(by)))
+
+
+@prepared
+def _closing(campaign_id: int, entry_id: int, *, by: tuple[str, ...]) -> QuerySet[Step, Any]:
     roll = Step.objects.filter(entry=entry_id, kind=Kind.ROLLED).values("pk")[:1]
-    later = Step.objects.filter(campaign=campaign.pk, pk__gt=Subquery(roll))
+    later = Step.objects.filter(campaign=campaign_id, pk__gt=Subquery(roll))
     closing = Q(kind__in=(Kind.ROUND, Kind.ENDED)) | Q(kind__in=by, needs=entry_id)
-    return later.filter(closing).exclude(entry__state=State.UNDONE).exists()
+    return later.filter(closing).exclude(entry__state=State.UNDONE).values_list("pk")[:1]
 
 
 def dependents(doomed: list[Entry]) -> set[str]:

@@ -15,7 +15,7 @@ from play.fights import panels as fights
 from play.live import throws
 from play.party import party_rows
 from rules.text import fold
-from sheets.access import campaign_entries, characters_in
+from sheets.access import characters_in
 from sheets.log import feed
 from sheets.log.line import Line
 from sheets.models import State
@@ -33,7 +33,7 @@ class Spotlight(NamedTuple):
 def table_view(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.campaign_read(request, campaign_id).campaign
     viewer = Viewer(campaign)
-    log = feed.latest(campaign_entries(viewer), campaign.game)
+    log = feed.recent(viewer)
     stamp = feed.stamp_of(log, campaign)
     if live.is_current(request, stamp):
         return live.unchanged()

@@ -1,16 +1,19 @@
 """A campaign's front page: the GM's dashboard, and what players may see of it."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from campaign import access
-from campaign.models import Campaign
+from campaign.models import Campaign, Scenario
 from campaign.rulebooks import rulebook_of
+from campaign.viewer import Viewer
 from pages import live
 from pages.actions import action
+from pages.prepared import prepared
 from play.calls import panels as calls
 from play.clock import panels as clock
 from play.desks import panels as desk
@@ -21,29 +24,30 @@ from play.live import panels as dice_box
 from play.party import best_at, party_rows
 from rules.refusal import Refusal, _
 from rules.text import fold
-from sheets.access import campaign_entries, characters_in, held_entries
+from sheets.access import characters_in
 from sheets.games import game_of
 from sheets.log import feed
 from sheets.models import AT_TABLE, Character, Status
 
 FEATURES = (calls, fights, clock, desk, dice_box, notes)
-MOST_HELD = 50
 
 
 @require_safe
 def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer, user = access.campaign_view(request, campaign_id), current_user(request)
     campaign, is_gm, can_run = viewer.campaign, viewer.is_gm, viewer.can_run
-    log = feed.latest(campaign_entries(viewer), campaign.game)
+    log = feed.recent(viewer)
     stamp = feed.stamp_of(log, campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
-    visible = characters_in(viewer).select_related("owner")
+    visible = _characters(campaign.pk, user.pk, is_gm=is_gm)
     everyone = sorted(visible, key=lambda character: fold(character.name))
+    for character in everyone:
+        character.campaign = campaign  # Spares each card a query.
     playing = [character for character in everyone if not character.retired]
     party = [character for character in playing if character.status in AT_TABLE]
     spenders = [character for character in party if character.status == Status.ACTIVE]
-    scenarios = campaign.scenarios.in_bulk([campaign.scenario_id, campaign.spending_id or 0])
+    scenarios = {one.pk: one for one in _scenarios(campaign.scenario_id, campaign.spending_id or 0)}
     context = {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
@@ -56,8 +60,8 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "panels": [feature.dashboard(request, viewer) for feature in FEATURES],
         "held": _held(campaign) if can_run else None,
         "players": {c.owner_id: c.owner for c in party if c.owner_id not in (None, user.pk)},
-        "scenario": scenarios[campaign.scenario_id],
-        "spending": scenarios.get(campaign.spending_id),
+        "scenario": scenarios[campaign.scenario_id or 0],
+        "spending": scenarios.get(campaign.spending_id or 0),
         "spenders": [(c, c.done_spending_id == campaign.spending_id) for c in spenders],
         "party": party_rows(campaign, party, can_run),
         "best": best_at(campaign, party, request.GET.get("skill", "")) if party else None,
@@ -72,8 +76,18 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/dashboard.html", context)
 
 
+@prepared
+def _characters(campaign_id: int, user_id: int, *, is_gm: bool) -> QuerySet[Character]:
+    return characters_in(Viewer(Campaign(pk=campaign_id), user_id, is_gm)).select_related("owner")
+
+
+@prepared
+def _scenarios(*ids: int) -> QuerySet[Scenario]:
+    return Scenario.objects.filter(pk__in=ids)
+
+
 def _held(campaign: Campaign) -> tuple[int, str] | None:
-    rows = feed.latest(held_entries(campaign), campaign.game, MOST_HELD, with_changes=True)
+    rows = feed.held(campaign)
     return (len(rows), feed.draw(feed.with_undo(rows, None, True))) if rows else None
 
 

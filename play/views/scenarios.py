@@ -69,9 +69,7 @@ def award_grid(request: HttpRequest, campaign_id: int, scenario_id: int) -> Http
         "scenario": scenario,
         "columns": [(column, rolled[column.key]) for column in columns],
         "rows": fragments.rows("play/award_row.html", rows),
-        "held": ""
-        if scenario.ended_at
-        else feed.draw(feed.latest(held_entries(campaign), campaign.game, 100, with_changes=True)),
+        "held": "" if scenario.ended_at else feed.draw(feed.held(campaign)),
         "seen": _state(scenario, awarded),
         "unapproved": campaign.characters.filter(status=Status.PENDING, retired=False),
     }

@@ -12,7 +12,10 @@ from django.utils.safestring import SafeString
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook
+from campaign.viewer import Viewer
 from pages import fragments
+from pages.prepared import prepared
+from sheets.access import campaign_entries, held_entries
 from sheets.log.describe import describe
 from sheets.log.line import Line
 from sheets.models import Entry, Secrecy, State, Visibility
@@ -22,6 +25,7 @@ from sheets.undo.rights import is_diceless
 
 RECENT = 15
 PAGE = 40
+MOST_HELD = 100
 
 
 class Logged(NamedTuple):
@@ -95,8 +99,35 @@ _COLUMNS = (
 def latest(
     entries: QuerySet[Entry], game: str, count: int = RECENT, *, with_changes: bool = False
 ) -> list[Logged]:
+    return [Logged(game, *row) for row in _newest(entries, count, with_changes)]
+
+
+def recent(viewer: Viewer) -> list[Logged]:
+    """The campaign's last lines, as every live page shows them."""
+    campaign = viewer.campaign
+    rows = _recent(campaign.pk, viewer.user_id or 0, is_gm=viewer.is_gm)
+    return [Logged(campaign.game, *row) for row in rows]
+
+
+def held(campaign: Campaign) -> list[Logged]:
+    return [Logged(campaign.game, *row) for row in _held(campaign.pk)]
+
+
+@prepared
+def _recent(campaign_id: int, user_id: int, *, is_gm: bool) -> QuerySet[Entry, Any]:
+    return _newest(campaign_entries(Viewer(Campaign(pk=campaign_id), user_id, is_gm)), RECENT)
+
+
+@prepared
+def _held(campaign_id: int) -> QuerySet[Entry, Any]:
+    return _newest(held_entries(Campaign(pk=campaign_id)), MOST_HELD, with_changes=True)
+
+
+def _newest(
+    entries: QuerySet[Entry], count: int, with_changes: bool = False
+) -> QuerySet[Entry, Any]:
     columns = (*_COLUMNS, Cast("changes", TextField())) if with_changes else _COLUMNS
-    return [Logged(game, *row) for row in entries.order_by("-pk").values_list(*columns)[:count]]
+    return entries.order_by("-pk").values_list(*columns)[:count]
 
 
 def stamp_of(log: Sequence[Logged], campaign: Campaign | None = None) -> str:

@@ -13,7 +13,7 @@ from sheets.undo.plan import Plan
 def undo(actor: User, plan: Plan, key: str) -> None:
     """The caller holds the locks of the campaign and of its characters."""
     Entry.objects.filter(pk__in=[entry.pk for entry in plan.entries]).update(state=State.UNDONE)
-    secrets = [entry.about_id for entry in plan.entries if entry.facts.get("revealed")]
+    secrets = [entry.about_id or 0 for entry in plan.entries if entry.facts.get("revealed")]
     Entry.objects.filter(pk__in=secrets, state=State.DONE).update(state=State.HELD)
     for entry in reversed(plan.entries):
         if effect := EFFECTS.get(entry.kind):

@@ -58,10 +58,8 @@ def vitals(seat: Seat, sheet: Sheet) -> str:
 
 def _log(seat: Seat) -> Sequence[feed.Logged]:
     if viewer := seat.viewer:
-        entries = access.campaign_entries(viewer)
-    else:
-        entries = access.character_entries(seat)
-    return feed.latest(entries, seat.character.game)
+        return feed.recent(viewer)
+    return feed.latest(access.character_entries(seat), seat.character.game)
 
 
 def _must_spend(seat: Seat) -> bool:

@@ -10,7 +10,7 @@ from pages.wording import say
 from rules.sheet import COIN, Sheet
 from rules.text import fold
 from sheets import access
-from sheets.games import game_of
+from sheets.games import Panel, game_of
 from sheets.models import Status
 from sheets.names import item_name, money
 from sheets.seat import Seat
@@ -44,7 +44,7 @@ class Ware(NamedTuple):
 def pack(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_read(request, character_id)
     game = game_of(seat.character.game)
-    own = game.panels.get("gear", lambda *_: {})
+    own: Panel = game.panels.get("gear", lambda *_: {})
     return sheet_page(request, seat, "gear", game.gear_template, lambda *a: _pack(*a) | own(*a))
 
 

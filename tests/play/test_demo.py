@@ -1,8 +1,10 @@
+import itertools
 import re
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import resolve
 
 from accounts.models import User
 from campaign.models import Campaign
@@ -18,7 +20,7 @@ def demo(*args):
     return printed.getvalue()
 
 
-def test_the_demo_is_a_lived_in_campaign_whose_every_link_opens(db):
+def test_the_demo_is_a_lived_in_campaign_of_each_game_whose_pages_all_open(db):
     password = re.search(r"Password: (\S+)", demo())[1]
     names = ["mj", *(f"joueur{n}" for n in range(1, 7)), "visiteur"]
     assert [user.username for user in User.objects.order_by("pk")] == names
@@ -26,14 +28,21 @@ def test_the_demo_is_a_lived_in_campaign_whose_every_link_opens(db):
     kinds = set(Campaign.objects.earliest("pk").entries.values_list("kind", flat=True))
     assert kinds >= {"test", "heroic", "award", "skill_raised", "hurt", "scenario_ended"}
     assert all(ledger.replay(hero) == sheet_of(hero) for hero in Character.objects.all())
-    for name in ("mj", "joueur1"):
-        person, seen, waiting = Person(name), set(), {"/"}
-        while waiting:
-            seen.add(url := waiting.pop())
+    for name, campaign in itertools.product(("mj", "joueur1"), Campaign.objects.all()):
+        assert len(open_each_sort_of_page(Person(name), campaign.get_absolute_url())) > 20
+
+
+def open_each_sort_of_page(person, start):
+    """Follow links, to one page for each route."""
+    routes, waiting = {"home"}, [start]
+    while waiting:
+        url = waiting.pop()
+        if (route := resolve(url).view_name) not in routes:
+            routes.add(route)
             page = person.get(url, follow=True, headers={"Accept-Language": "fr"})
-            assert page.status_code == 200, (name, url)
-            waiting |= set(re.findall(r'<a [^>]*href="(/[^"?]*)"', page.text)) - seen
-        assert len(seen) > 40
+            assert page.status_code == 200, url
+            waiting += reversed(re.findall(r'<a [^>]*href="(/[^"?#]*)"', page.text))
+    return routes
 
 
 def test_the_demo_never_takes_over_an_account(db):

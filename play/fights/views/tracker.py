@@ -15,7 +15,6 @@ from play.fights.board import Board
 from play.fights.flow import SIDES
 from play.fights.npcs.library import in_order
 from play.fights.state import Fight
-from sheets.access import campaign_entries
 from sheets.log import feed
 from sheets.models import AT_TABLE, Status
 
@@ -24,7 +23,7 @@ from sheets.models import AT_TABLE, Status
 def tracker(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = access.campaign_view(request, campaign_id)
     campaign = viewer.campaign
-    log = feed.latest(campaign_entries(viewer), campaign.game)
+    log = feed.recent(viewer)
     stamp = feed.stamp_of(log, campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
