@@ -125,7 +125,7 @@ def _reveal(
         return Outcome(kind, after, facts, tuple(Rolled(**row) for row in secret.facts["rolls"]))
 
     entry = ledger.write(gm, character, key, act, about_id=secret.pk, scenario_id=scenario_id).entry
-    if character.status == Status.NPC:
+    if character.status == Status.NPC and not secret.facts.get("share"):
         _announce_outcome(gm, campaign, entry)
     return entry
 

@@ -1,10 +1,10 @@
-"""First Aid and Healing, on oneself or on another character of the party."""
+"""First Aid and Healing, on oneself, on another of the party, or on an NPC that it can see."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -23,7 +23,7 @@ from sheets.games.ogl.adventure.procedure import (
     Shared,
 )
 from sheets.games.ogl.adventure.words import treatment_name
-from sheets.models import AT_TABLE, Character
+from sheets.models import AT_TABLE, Character, Status
 from sheets.seat import Seat
 
 
@@ -31,8 +31,9 @@ def fellows(seat: Seat) -> QuerySet[Character]:
     """Those whom this character may treat. Until its sheet is approved, there are none."""
     if not (seat.campaign and seat.can_trade):
         return Character.objects.none()
-    party = seat.campaign.characters.filter(status__in=AT_TABLE, retired=False)
-    return party.exclude(pk=seat.character.pk).order_by("pk")
+    in_sight = Q(status__in=AT_TABLE) | Q(status=Status.NPC, shown=True, in_scene=True)
+    present = seat.campaign.characters.filter(in_sight, retired=False)
+    return present.exclude(pk=seat.character.pk).order_by("pk")
 
 
 def _cases(skill: str) -> Callable[[Setting], Fields]:
@@ -72,7 +73,10 @@ def _treat(a: Attempt, dice: Dice) -> Outcome | Shared:
     """The healer's entry tells the whole story, since it is the one pinned on their sheet."""
     other, patient, treatment = _case(a)
     test, treated = care.treat(a.sheet, patient, a.book, treatment, a.terms, a.now, dice)
-    facts = test.facts | {"patient": other.name if other else "", "done": treated.facts}
+    done = treated.facts
+    if other and other.status == Status.NPC:  # Its hit points and its scores stay the GM's.
+        done = {key: done[key] for key in ("treatment", "target", "helped")}
+    facts = test.facts | {"patient": other.name if other else "", "done": done}
     if other is None:
         return Outcome(test.kind, treated.sheet, facts, test.rolls + treated.rolls)
     other.campaign = a.seat.campaign

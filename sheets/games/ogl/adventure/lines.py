@@ -77,7 +77,7 @@ def _care_effects(done: Facts, book: Rulebook) -> list[str]:
         "extract": _("The weapon comes out cleanly"),
         "revive": _("Wakes up"),
     }
-    return [endings[done["treatment"]]]
+    return [endings.get(done["treatment"], _("The care is given"))]
 
 
 def _regained(spot: Facts, book: Rulebook) -> str:
