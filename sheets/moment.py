@@ -18,7 +18,8 @@ def until_next_change(load: Callable[[Campaign], T], campaign: Campaign) -> T:
     """
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT id, created_at FROM sheets_entry WHERE campaign_id = %s ORDER BY id DESC LIMIT 1",
+            "SELECT id, created_at FROM sheets_entry"
+            " WHERE campaign_id = %s ORDER BY id DESC LIMIT 1",
             [campaign.pk],
         )
         latest = cursor.fetchone()
