@@ -3,7 +3,7 @@
 A revealed roll keeps the place that it had when it was made.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -12,7 +12,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
+from rules.outcome import Outcome
+from rules.refusal import Refusal, _
 from rules.sheet import Sheet
+from sheets import ledger, rolling
 from sheets.games import Trial, game_of
 from sheets.log.feed import Logged
 from sheets.models import Character, Entry, State
@@ -39,6 +42,23 @@ def stored(character: Character, entry_id: int) -> tuple[Trial | None, bool]:
     later = standing.filter(pk__gt=secret_id or entry_id, kind__in=(*kinds, SECRET), about=None)
     trial = Trial(entry_id, kind, facts, {row[2]: row[3] for row in sequels})
     return trial, not later.exists()
+
+
+def improve(
+    seat: Seat, key: str, entry_id: int, act: Callable[[Sheet, Trial], Outcome]
+) -> ledger.Receipt:
+    """Make a second roll on that test, which must be the character's latest."""
+    trial, is_latest = stored(seat.character, entry_id)
+    too_late = Refusal(_("A second roll can only improve the character's latest test."))
+    if trial is None:
+        raise too_late
+
+    def while_latest(sheet: Sheet) -> Outcome:
+        if not is_latest:
+            raise too_late
+        return act(sheet, trial)
+
+    return rolling.roll(seat, key, while_latest, about_id=trial.entry_id)
 
 
 def panel_of_entry(seat: Seat, sheet: Sheet, entry: Entry) -> str:

@@ -47,14 +47,8 @@ def second_roll(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_write(request, character_id, KEY)
     rolling.require_unpaused(seat.campaign)
     values = cleaned(SequelForm(request.POST))
-    trial, is_latest = latest.stored(seat.character, values["test"])
-    too_late = Refusal(_("A second roll can only improve the character's latest test."))
-    if trial is None:
-        raise too_late
 
-    def act(sheet: Sheet) -> Outcome:
-        if not is_latest:
-            raise too_late
+    def act(sheet: Sheet, trial: Trial) -> Outcome:
         dice = seat.dice(request.POST.get("dice", ""))
         if values["second"] == REROLL:
             return _rerolled(seat, sheet, trial, dice)
@@ -63,7 +57,7 @@ def second_roll(request: HttpRequest, character_id: int) -> HttpResponse:
         attack = standing(trial.first, trial.sequels)
         return combat.roll_damage(sheet, book_of(seat), attack, force, dice)
 
-    receipt = rolling.roll(seat, fingerprint(request), act, about_id=trial.entry_id)
+    receipt = latest.improve(seat, fingerprint(request), values["test"], act)
     return _answer(request, seat, receipt)
 
 

@@ -11,10 +11,9 @@ from pages.keys import fingerprint
 from rules import talamh
 from rules.dice import Dice
 from rules.outcome import Outcome
-from rules.refusal import Refusal, _
 from rules.sheet import Sheet
 from sheets import access, latest, rolling
-from sheets.games import Asked
+from sheets.games import Asked, Trial
 from sheets.games.talamh.results import test_of
 from sheets.games.talamh.table import ENVIRONMENT, KEY, book_of, environment_of
 from sheets.views.roll import answer
@@ -40,18 +39,12 @@ def second_roll(request: HttpRequest, character_id: int) -> HttpResponse:
     rolling.require_unpaused(seat.campaign)
     values = cleaned(SecondRollForm(request.POST))
     purpose, key = values["second"].split(":")
-    trial, is_latest = latest.stored(seat.character, values["test"])
-    too_late = Refusal(_("A second roll can only improve the character's latest test."))
-    if trial is None:
-        raise too_late
 
-    def act(sheet: Sheet) -> Outcome:
-        if not is_latest:
-            raise too_late
+    def act(sheet: Sheet, trial: Trial) -> Outcome:
         book, dice = book_of(seat), seat.dice(request.POST.get("dice", ""))
         if purpose == "heroic":
             return talamh.heroic_roll(sheet, book, test_of(trial), key, dice)
         return talamh.mystic_roll(sheet, book, test_of(trial), key, environment_of(seat), dice)
 
-    receipt = rolling.roll(seat, fingerprint(request), act, about_id=trial.entry_id)
+    receipt = latest.improve(seat, fingerprint(request), values["test"], act)
     return answer(request, seat, receipt)
