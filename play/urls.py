@@ -28,4 +28,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("sample/", home.sample, name="sample"),
     path("campaigns/<id:campaign_id>/", include(campaign_urls)),
+    *(
+        path("", include(f"play.{part}.urls"))
+        for part in ("houserules", "imports", "printing", "reference", "transfer")
+    ),
 ]

@@ -58,8 +58,13 @@ INSTALLED_APPS = [
     "play.calls",
     "play.clock",
     "play.fights",
+    "play.houserules",
+    "play.imports",
     "play.journal",
     "play.live",
+    "play.printing",
+    "play.reference",
+    "play.transfer",
 ]
 
 MIDDLEWARE = [
