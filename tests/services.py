@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -12,15 +11,12 @@ from pathlib import Path
 import psycopg
 import redis
 
+from tests.site import free_port
+
 # Debian keeps PostgreSQL's server programs off the PATH.
 DEBIAN_FOLDERS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
 SEARCH_PATH = os.pathsep.join([os.environ["PATH"], *DEBIAN_FOLDERS])
 SECONDS_TO_START = 60
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Service:
