@@ -9,11 +9,9 @@ import django
 import ifaddr
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, execute_from_command_line, get_commands
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import execute_from_command_line, get_commands
 
-from tablee import datafolder
+from tablee.backups.upgrade import migrate
 from tablee.console import words
 from tablee.lan import lan_addresses
 from tablee.options import listen, serving_options
@@ -94,18 +92,3 @@ def set_up() -> None:
         django.setup()
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(words(f"Tablée cannot start: {error}", f"Tablée ne peut pas démarrer : {error}"))
-
-
-def migrate() -> None:
-    with datafolder.lock(settings.DATA_DIR):
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            sys.exit(
-                words(
-                    f"Tablée cannot open its database: {error}",
-                    f"Tablée ne peut pas ouvrir sa base de données : {error}",
-                )
-            )
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)
