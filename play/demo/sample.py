@@ -18,7 +18,7 @@ from campaign.models import Campaign, Membership, Role
 from campaign.rulebooks import rulebook_of
 from pages.keys import new_key
 from play import scenarios
-from play.fights.games import Made
+from play.fights.games import Made, tactics_of
 from play.fights.npcs import library
 from play.fights.steps import Hand
 from play.journal import writing
@@ -33,8 +33,10 @@ from sheets.models import Character, Status
 
 Words = str | Promise  # Translated when the campaign is made.
 
+SEED = 7
 LARGE_PARTY = 12
 LARGE_SKILLS = 150
+LARGE_LIBRARY = 300
 LARGE_SCENARIOS = 120  # One a month for ten years.
 LARGE_TESTS = 70  # By each character in each of them: a little over 100,000 entries in all.
 
@@ -47,7 +49,7 @@ class SampleCampaign(ABC, Generic[Book]):
     heroes: Sequence[tuple[str, Words]]  # Six names, each with a story.
     scenario_titles: Sequence[Words]
 
-    def __init__(self, gm: User, players: Sequence[User], seed: int = 7) -> None:
+    def __init__(self, gm: User, players: Sequence[User], seed: int = SEED) -> None:
         self.gm, self.players = gm, players
         self.chance, self.dice = random.Random(seed), SeededDice(seed)
         self.campaign = found_campaign(gm, str(self.title), self.game)
@@ -83,6 +85,7 @@ class SampleCampaign(ABC, Generic[Book]):
         for index in range(LARGE_PARTY if large else len(self.heroes)):
             self._recruit(index)
         if large:
+            self._fill_library()
             self._play_ten_years()
         *earlier, current = self.scenario_titles
         for title in earlier:
@@ -150,6 +153,11 @@ class SampleCampaign(ABC, Generic[Book]):
             ago = timedelta(weeks=2 * fortnights)
             self.campaign.entries.filter(scenario=scenario).update(created_at=F("created_at") - ago)
             self.campaign.scenarios.filter(pk=scenario.pk).update(ended_at=F("ended_at") - ago)
+
+    def _fill_library(self) -> None:
+        for _npc in range(LARGE_LIBRARY):
+            made = tactics_of(self.game).random_npc(self.book, self.dice, "")
+            self.add_npc("", made, in_scene=False)
 
     def _play_ten_years(self) -> None:
         subjects = {}
