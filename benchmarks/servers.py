@@ -37,7 +37,7 @@ def environment(folder: Path) -> dict[str, str]:
     """The caller's own configuration is left out: the benchmark must not write to real data."""
     ours = ("TABLEE_", "DJANGO_", "DATABASE_URL", "EMAIL_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**kept, "TABLEE_DATA_DIR": str(folder / "data")}
+    return {**kept, "TABLEE_DATA_DIR": str(folder / "data"), "TABLEE_RATE_LIMITS": "off"}
 
 
 def free_port() -> int:

@@ -39,3 +39,18 @@ def read_url(name: str, parse: Callable[[str], dict[str, Any]]) -> dict[str, Any
                 f"{name} n'est pas une URL que Tablée sait lire : voyez docs/hosting.md.",
             )
         ) from None
+
+
+def rate_factor(typed: str) -> float:
+    """TABLEE_RATE_LIMITS as what every limit of rate is multiplied by."""
+    text = typed.strip().lower().replace(",", ".") or "1"
+    if text == "off":
+        return float("inf")
+    if text.replace(".", "", 1).isdecimal() and float(text) > 0:
+        return float(text)
+    raise ImproperlyConfigured(
+        words(
+            f"TABLEE_RATE_LIMITS must be off or a factor above 0, such as 5, not {typed}",
+            f"TABLEE_RATE_LIMITS doit valoir off ou un facteur positif, comme 5, pas {typed}",
+        )
+    )

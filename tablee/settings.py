@@ -8,7 +8,7 @@ import platformdirs
 from django.http.request import split_domain_port
 
 from tablee.datafolder import secret_key
-from tablee.environment import public_origin, read_url
+from tablee.environment import public_origin, rate_factor, read_url
 
 env = environ.Env()
 
@@ -23,6 +23,8 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = env.bool("TABLEE_DEBUG", False)
 OPEN_SIGN_UP = env.bool("TABLEE_OPEN_SIGN_UP", False)
+RATE_LIMITS = rate_factor(env.str("TABLEE_RATE_LIMITS", ""))
+STORAGE_PER_ACCOUNT_MB = env.int("TABLEE_STORAGE_PER_ACCOUNT_MB", 2000)
 
 # Where other devices reach the site, without a final slash; empty if only this computer does.
 PUBLIC_URL = public_origin(env.str("TABLEE_PUBLIC_URL", ""))
@@ -79,6 +81,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "pages.guard.LimitsMiddleware",
     "play.view_as.ViewAsMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",

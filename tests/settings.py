@@ -17,6 +17,7 @@ for _name in [name for name in os.environ if name.startswith("TABLEE_")]:
 for _name in ("DATABASE_URL", "EMAIL_URL", "DEFAULT_FROM_EMAIL"):
     os.environ.pop(_name, None)
 os.environ["TABLEE_DATA_DIR"] = _folder
+os.environ["TABLEE_RATE_LIMITS"] = "off"
 
 from tablee.settings import *  # noqa: E402, F403
 from tablee.settings import DATA_DIR, DATABASES  # noqa: E402

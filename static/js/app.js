@@ -59,11 +59,14 @@ on("htmx:configRequest", ({ detail }) => {
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
 });
 
+const isRefusal = (status) => status === 422 || status === 429;
 function showRefusal(text, request) {
   const control = request.triggeringEvent?.submitter ?? request.elt;
   const place = control.closest("[data-refusal], form, li") ?? control;
   const refusal = Object.assign(document.createElement("p"), { className: "refusal passing", role: "alert", textContent: text });
-  (document.getElementById(place.dataset.refusal) ?? place).append(refusal);
+  const holder = document.getElementById(place.dataset.refusal) ?? place;
+  holder.querySelector(":scope > .refusal.passing")?.remove();
+  holder.append(refusal);
   refusal.scrollIntoView({ block: "nearest" });
 }
 
@@ -73,14 +76,14 @@ on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig: request } }) => {
   if (posted) for (const old of all(".refusal.passing")) old.remove();
   const key = xhr.getResponseHeader("Next-Key");
   if (key) for (const input of all("input[name=key]")) input.value = key;
-  if (xhr.status >= 400 && xhr.status !== 422) return showTrouble(troubleWith(xhr.status), request);
+  if (xhr.status >= 400 && !isRefusal(xhr.status)) return showTrouble(troubleWith(xhr.status), request);
   if (posted) retry = null;
   clearTrouble();
   if (xhr.status < 400) request.elt.closest("form[data-reset]")?.reset();
   // In a form that keeps its values, a data-once field counts for one action only.
   const once = posted && xhr.status < 400 ? request.elt.closest("form")?.querySelectorAll("[data-once]") : null;
   for (const field of once ?? []) Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
-  if (xhr.status === 422) showRefusal(xhr.responseText, request);
+  if (isRefusal(xhr.status)) showRefusal(xhr.responseText, request);
 });
 for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, ({ detail }) => showTrouble("offline", detail.requestConfig));
 

@@ -78,7 +78,7 @@ async function send(job) {
   if (status >= 400) {
     jobs = jobs.filter((later) => later.name); // Stay here, so that the reason can be read.
     if (job.typed && control && !jobs.some((later) => later.name === job.name)) refused.add(control);
-    const reason = status === 422 ? text : trouble.querySelector(`[data-trouble=${troubleWith(status)}]`).textContent;
+    const reason = isRefusal(status) ? text : trouble.querySelector(`[data-trouble=${troubleWith(status)}]`).textContent;
     const refusal = Object.assign(document.createElement("p"), { className: "refusal passing", role: "alert", textContent: reason });
     (control?.isConnected ? placeOf(control) : document.getElementById("heading")).append(refusal);
     refusal.scrollIntoView({ block: "nearest" });
