@@ -1,0 +1,29 @@
+"""What printing asks of each game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic
+
+from django.utils.module_loading import import_string
+
+from play.printing.printable import Figures, Score
+from rules.sheet import Sheet
+from rules.text import fold
+from sheets.games import Book
+
+
+@dataclass(frozen=True)
+class Printer(Generic[Book]):
+    figures: Callable[[Sheet, Book, Mapping[str, str]], Figures]  # Last, the profile.
+    specimen: Callable[[Book], Sheet]  # Has every line that a blank sheet prints.
+
+
+@cache
+def printer_of(game: str) -> Printer[Any]:
+    printer: Printer[Any] = import_string(f"play.printing.games.{game}.PRINTER")
+    return printer
+
+
+def by_name(scores: Iterable[Score]) -> list[Score]:
+    return sorted(scores, key=lambda score: fold(score.name))
