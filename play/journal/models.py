@@ -74,7 +74,7 @@ class Gloss(models.Model):
     """An entry's line in one language, folded. Any of these can be deleted and made again."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="+")
-    entry = models.ForeignKey(Entry, models.CASCADE, db_index=False, related_name="+")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     speaker = models.BigIntegerField(null=True)  # The entry's character, whose name may change.
     edition = models.CharField(max_length=12)  # The language, then a digest of its wording.
     folded = models.TextField()

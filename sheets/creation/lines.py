@@ -13,6 +13,7 @@ from sheets.log.shared_lines import SHARED_LINES, plain
 from sheets.models import Method
 
 STARTED = "creation_started"
+IMPORTED = "imported"  # It came from a file, so this server saw none of its earlier dice.
 ROLLED = "creation_roll"
 CREATED = "created"
 REOPENED = "creation_reopened"

@@ -45,7 +45,9 @@ def field_changes(*kinds: str, followed_by: tuple[str, ...] = ()) -> dict[str, E
     return dict.fromkeys(kinds, Effect(_restore_fields, followers))
 
 
-EFFECTS |= field_changes("approved", "handed", followed_by=("left", "asked", "sent_back"))
+EFFECTS |= field_changes(
+    "approved", "handed", followed_by=("left", "asked", "sent_back", "imported")
+)
 EFFECTS |= field_changes("retired", "restored")
 EFFECTS |= field_changes("renamed")
 EFFECTS |= field_changes("profile")
