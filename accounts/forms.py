@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import NameField, NewPasswordField, PasswordField
 from accounts.models import User
+from pages import limits
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -31,6 +32,7 @@ class SignUpForm(forms.Form):
         """Create the account and sign it in, or leave the reason in the form's errors."""
         if not self.is_valid():
             return None
+        limits.spend(limits.SIGN_UPS, limits.address(request))
         user = User(username=self.cleaned_data["username"])
         user.set_password(self.cleaned_data["password"])  # Slow, so before the database is locked.
         try:
@@ -68,6 +70,7 @@ class ChangePasswordForm(NewPasswordForm):
     field_order = ["current", "password"]
 
     def clean_current(self) -> None:
+        limits.spend(limits.GUESSES, self.user.name_key)
         if not self.user.check_password(self.cleaned_data["current"]):
             raise forms.ValidationError(_("That is not your current password."))
 

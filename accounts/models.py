@@ -40,3 +40,14 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return "Setup link"
+
+
+class Upload(models.Model):
+    """What a stored file weighs, and on whose allowance. See accounts/uploads.py."""
+
+    name = models.CharField(max_length=80, unique=True)  # In the default storage.
+    sender = models.ForeignKey(User, models.SET_NULL, null=True, related_name="uploads")
+    size = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.name

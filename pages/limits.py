@@ -6,6 +6,7 @@ import logging
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
@@ -41,6 +42,8 @@ SIGN_UPS = Rate("sign-ups", 100, HOUR, _("Too many new accounts from this networ
 SIGN_INS = Rate("sign-ins", 150, 10 * MINUTE, _("Too many sign-in attempts from this network."))
 GUESSES = Rate("guesses", 100, HOUR, _("Too many passwords were tried for this name."))
 RESETS = Rate("resets", 20, HOUR, _("Too many reset links were requested from this network."))
+# Costly requests under way together, so that nobody holds all of a server's threads.
+AT_ONCE = Rate("at once", 4, 5, _("Your earlier requests are still being worked on."))
 
 
 class TooOften(Exception):
@@ -73,16 +76,25 @@ def spend(rate: Rate, who: str) -> None:
     """Count one use, or raise `TooOften`. Counts start afresh at each turn of the clock."""
     if settings.RATE_LIMITS == math.inf:
         return
-    window, elapsed = divmod(int(time.time()), rate.seconds)
-    # `who` may be typed text, of any length.
-    key = f"rate:{rate.name}:{window}:{hashlib.blake2b(who.encode(), digest_size=12).hexdigest()}"
+    now = int(time.time())
+    key = _key(rate, who, now)
     try:
         used = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
     except Exception as error:  # Play goes on without Redis, whose errors are its own classes.
         logger.warning("A request was not counted towards its limit: %s", error)
         return
     if used > math.ceil(rate.most * settings.RATE_LIMITS):
-        raise TooOften(rate, rate.seconds - elapsed)
+        raise TooOften(rate, rate.seconds - now % rate.seconds)
+
+
+def forget(rate: Rate, who: str) -> None:
+    with suppress(Exception):  # As in `spend`.
+        cache.delete(_key(rate, who, int(time.time())))
+
+
+def _key(rate: Rate, who: str, now: int) -> str:
+    digest = hashlib.blake2b(who.encode(), digest_size=12).hexdigest()  # It may be typed text.
+    return f"rate:{rate.name}:{now // rate.seconds}:{digest}"
 
 
 def sender(request: HttpRequest) -> str:

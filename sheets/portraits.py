@@ -1,20 +1,24 @@
 """Portraits are re-encoded, which crops them, turns them upright and drops their metadata."""
 
-import secrets
+import threading
 from io import BytesIO
 from typing import IO
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 from PIL import Image, ImageOps
 
+from accounts import uploads
+from accounts.models import User
 from rules.refusal import Refusal, _
 from sheets.models import Character
 
 SIDE = 512
 MAX_MEGAPIXELS = 70  # Above what phone cameras save by default.
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+LONGEST_SIDE = 65_535  # JPEG's own limit. Pillow's memory also grows with the number of rows.
+
+# The largest picture takes some 600 MB while it is decoded, from a file that may be tiny.
+_one_at_a_time = threading.Lock()
 
 
 def encode(upload: IO[bytes]) -> bytes:
@@ -24,16 +28,19 @@ def encode(upload: IO[bytes]) -> bytes:
 
 def upright(upload: IO[bytes], side: int) -> Image.Image:
     """The picture, decoded with no more detail than `side` pixels each way call for."""
-    too_large = Refusal(_("This picture has more than %(limit)s megapixels."), limit=MAX_MEGAPIXELS)
     try:
-        image = Image.open(upload, formats=FORMATS)
-        if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-            raise too_large
-        image.draft("RGB", (side, side))
-        return ImageOps.exif_transpose(image).convert("RGBA")
+        with _one_at_a_time, Image.open(upload, formats=FORMATS) as image:
+            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+                raise Image.DecompressionBombError
+            if max(image.size) > LONGEST_SIDE:
+                raise OSError
+            image.draft("RGB", (side, side))
+            ImageOps.exif_transpose(image, in_place=True)
+            return image.convert("RGBA").reduce(max(1, min(image.size) // side))
     except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError):  # Pillow raises the second for a damaged PNG.
+        too_large = _("This picture has more than %(limit)s megapixels.")
+        raise Refusal(too_large, limit=MAX_MEGAPIXELS) from None
+    except Exception:  # Pillow's readers raise all sorts for a damaged file or damaged EXIF.
         raise Refusal(
             _("This file is damaged or is not a JPEG, PNG, WebP or GIF picture.")
         ) from None
@@ -45,12 +52,10 @@ def to_webp(image: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
-def set_portrait(character: Character, encoded: bytes | None) -> None:
+@transaction.atomic
+def set_portrait(character: Character, encoded: bytes | None, sender: User | None = None) -> None:
     """Each picture gets a new name, so that browsers can keep it for good."""
-    old, character.portrait = character.portrait, ""
-    if encoded:
-        name = f"portraits/{secrets.token_hex(12)}.webp"
-        character.portrait = default_storage.save(name, ContentFile(encoded))
+    if character.portrait:
+        uploads.discard(character.portrait)
+    character.portrait = uploads.store(sender, "portraits", encoded)[0] if encoded else ""
     character.save(update_fields=["portrait"])
-    if old:
-        transaction.on_commit(lambda: default_storage.delete(old))

@@ -21,6 +21,7 @@ from accounts.forms import BACKEND, NewPasswordForm
 from accounts.links import origin, shared_link
 from accounts.models import User
 from accounts.throttle import unlock
+from pages import limits
 
 SECONDS_BETWEEN_EMAILS = 5 * 60
 
@@ -41,6 +42,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(request.POST or None)
     if not form.is_valid():
         return render(request, "accounts/forgot.html", {"form": form})
+    limits.spend(limits.RESETS, limits.address(request))
     address = hashlib.sha256(form.cleaned_data["email"].casefold().encode()).hexdigest()
     if cache.add(f"reset-email:{address}", True, SECONDS_BETWEEN_EMAILS):
         form.save(

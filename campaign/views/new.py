@@ -8,6 +8,7 @@ from accounts.models import User
 from campaign.forms import NewCampaignForm
 from campaign.founding import found_campaign
 from campaign.models import Campaign, Role
+from pages import limits
 from pages.actions import action, go_to
 from pages.keys import fingerprint
 
@@ -33,6 +34,7 @@ def _create(request: HttpRequest) -> HttpResponse:
             full = _("You already run %(limit)s campaigns, which is the limit. Archive one first.")
             form.add_error(None, full % {"limit": MAX_CAMPAIGNS})
             return _page(request, form)
+        limits.spend(limits.CAMPAIGNS, limits.sender(request))
         campaign = found_campaign(gm, **form.cleaned_data)
         campaign.founding_key = key
         campaign.save(update_fields=["founding_key"])

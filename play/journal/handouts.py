@@ -1,13 +1,10 @@
 """A page's pictures, each kept in two sizes."""
 
 import hashlib
-import secrets
 from typing import IO, NamedTuple
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
-from django.db import transaction
-
+from accounts import uploads
+from accounts.models import User
 from play.journal.models import Handout, Page
 from rules.refusal import Refusal, _
 from sheets import portraits
@@ -33,7 +30,7 @@ def encode(upload: IO[bytes]) -> Picture:
     return Picture(full, portraits.to_webp(image), image.size)
 
 
-def attach(page: Page, picture: Picture, caption: str = "") -> None:
+def attach(page: Page, picture: Picture, caption: str = "", sender: User | None = None) -> None:
     """The caller holds the campaign's lock."""
     digest = hashlib.blake2b(picture.full, digest_size=16).hexdigest()
     if page.handouts.filter(digest=digest).update(caption=caption):
@@ -43,18 +40,12 @@ def attach(page: Page, picture: Picture, caption: str = "") -> None:
     if Handout.objects.filter(page__campaign=page.campaign_id).count() >= MOST_IN_A_JOURNAL:
         raise Refusal(_("A journal holds at most %(limit)s pictures."), limit=MOST_IN_A_JOURNAL)
     width, height = picture.size
-    files = {"full": _store(picture.full), "preview": _store(picture.preview)}
-    page.handouts.create(digest=digest, caption=caption, width=width, height=height, **files)
+    full, preview = uploads.store(sender, "handouts", picture.full, picture.preview)
+    page.handouts.create(
+        digest=digest, caption=caption, width=width, height=height, full=full, preview=preview
+    )
 
 
 def remove(handout: Handout) -> None:
-    def delete_files() -> None:
-        default_storage.delete(handout.full)
-        default_storage.delete(handout.preview)
-
     handout.delete()
-    transaction.on_commit(delete_files)
-
-
-def _store(encoded: bytes) -> str:
-    return default_storage.save(f"handouts/{secrets.token_hex(12)}.webp", ContentFile(encoded))
+    uploads.discard(handout.full, handout.preview)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from campaign import access
+from pages import limits
 from pages.actions import action, cleaned, go_back, is_htmx
 from pages.keys import fingerprint
 from pages.wording import say
@@ -28,6 +29,7 @@ class SecrecyForm(forms.Form):
     secrecy = forms.ChoiceField(label=_("Who sees it"), choices=Secrecy.choices, required=False)
 
 
+@limits.limited(limits.ODDS)
 @action
 def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user, typed = current_user(request), request.POST.get("expression", "")
@@ -57,6 +59,7 @@ def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return HttpResponse(render_to_string("play/live/thrown.html", context))
 
 
+@limits.limited(limits.ODDS)
 @require_safe
 def odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """As it is typed."""

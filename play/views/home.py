@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
+from pages import limits
 from pages.actions import action, go_to
 from play.demo.sample import sample_of
 from rules.games import NAMES
@@ -28,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "play/home.html", context)
 
 
+@limits.limited(limits.CAMPAIGNS)
 @action
 @transaction.atomic
 def sample(request: HttpRequest) -> HttpResponse:

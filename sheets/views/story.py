@@ -91,6 +91,6 @@ def save_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
             raise Refusal(_("Choose a picture first."))
         encoded = portraits.encode(upload)  # Slow, so before taking the lock.
     with transaction.atomic():
-        character = access.character_write(request, character_id).character
-        portraits.set_portrait(character, encoded)
-    return go_to(request, f"{character.get_absolute_url()}story/")
+        seat = access.character_write(request, character_id)
+        portraits.set_portrait(seat.character, encoded, seat.user)
+    return go_to(request, f"{seat.character.get_absolute_url()}story/")

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import current_user
 from campaign import access
 from campaign.viewer import Viewer
-from pages import fragments
+from pages import fragments, limits
 from pages.actions import action, go_back, is_htmx
 from pages.keys import fingerprint
 from pages.wording import say
@@ -61,6 +61,7 @@ def form(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/calls/form.html", context)
 
 
+@limits.limited(limits.ODDS)
 @require_safe
 def odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return HttpResponse(_odds(Choices(access.campaign_manage(request, campaign_id)), request.GET))

@@ -13,7 +13,7 @@ from accounts.access import current_user
 from campaign import access, rulebooks
 from campaign.changes import touch
 from campaign.models import Campaign
-from pages import live
+from pages import limits, live
 from pages.actions import action, cleaned, go_to
 from pages.keys import fingerprint
 from pages.wording import say
@@ -74,6 +74,7 @@ def desk(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/desks/ogl/desk.html", _frame(campaign) | context)
 
 
+@limits.limited(limits.ODDS)
 @require_safe
 def travel(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = _of_this_game(access.campaign_manage(request, campaign_id))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaign.access import campaign_view
-from pages import fragments
+from pages import fragments, limits
 from play.journal import glosses, luck, search
 from play.journal.views.frame import show
 from play.journal.words import WordsField
@@ -16,6 +16,7 @@ class SearchForm(forms.Form):
     q = WordsField()
 
 
+@limits.limited(limits.SEARCHES)
 @require_safe
 def find(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer, form = campaign_view(request, campaign_id), SearchForm(request.GET)
@@ -36,6 +37,7 @@ def find(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return show(request, viewer, "search", "search", form=form, **context)
 
 
+@limits.limited(limits.SEARCHES)
 @require_safe
 def dice(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = campaign_view(request, campaign_id)

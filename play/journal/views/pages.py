@@ -90,7 +90,7 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
             key=fingerprint(request),
         )
         if picture:
-            handouts.attach(page, picture)
+            handouts.attach(page, picture, sender=current_user(request))
     return go_to(request, page.get_absolute_url())
 
 

@@ -7,6 +7,7 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts.access import current_user
 from pages.actions import action, cleaned, go_to
 from play.journal import access, handouts
 from rules.refusal import Refusal, _
@@ -40,7 +41,7 @@ def add(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse:
     encoded = handouts.encode(upload)
     with transaction.atomic():
         _viewer, page = access.page_write(request, campaign_id, page_id)
-        handouts.attach(page, encoded, caption)
+        handouts.attach(page, encoded, caption, current_user(request))
     return go_to(request, page.get_absolute_url())
 
 

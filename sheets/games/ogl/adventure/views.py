@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from campaign import access as campaign_access
-from pages import live
+from pages import limits, live
 from pages.actions import action, cleaned
 from pages.keys import fingerprint
 from rules.ogl import is_helpless
@@ -72,6 +72,7 @@ def procedure_page(request: HttpRequest, character_id: int, procedure: str) -> H
     return sheet_page(request, seat, TAB, "sheets/ogl/adventure/procedure.html", panel)
 
 
+@limits.limited(limits.ODDS)
 @require_safe
 def odds(request: HttpRequest, character_id: int, procedure: str) -> HttpResponse:
     seat, chosen = _opened(request, character_id, procedure)
