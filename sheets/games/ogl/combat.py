@@ -44,7 +44,7 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     known = magic.spells_of(sheet, book)
     spells = [(key, say(spell.name), key in known) for key, spell in book.spells.items()]
     return roller(seat, sheet, log, tuple(dict.fromkeys(situations))) | {
-        "parts": fragments.rows("sheets/ogl/part.html", _parts(book, body)),
+        "parts": fragments.rows("sheets/ogl/part.html", body_parts(book, body)),
         "wounds": [
             (spot, say(spot.name), *_told(book.wounds[spot.level or "hurt"]))
             for spot in body.values()
@@ -55,7 +55,7 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
         "conditions": [(k, say(book.conditions[k].name), sheet.stat(k)) for k in keys.CONDITIONS],
         "hero_points": sheet.stat(keys.HERO_POINTS),
         "attributes": attributes,
-        "damage_modifier": _with_sign(attributes.damage_modifier),
+        "damage_modifier": with_sign(attributes.damage_modifier),
         "movement": movement_of(sheet, book, light),
         "pools": combat.pools(sheet, book),
         "fighting": sheet.stat(keys.FIGHTING),
@@ -75,11 +75,11 @@ def _told(entry: Described | Spell) -> tuple[str, str]:
     return say(entry.name), say(entry.description or "")
 
 
-def _with_sign(dice: str) -> str:
+def with_sign(dice: str) -> str:
     return dice.replace("-", "−") if dice[0] in "-0" else f"+{dice}"
 
 
-def _parts(book: Rulebook, body: dict[str, ogl.Spot]) -> Iterator[Part]:
+def body_parts(book: Rulebook, body: dict[str, ogl.Spot]) -> Iterator[Part]:
     """From the head down, which is also the order of the keyboard."""
     tops = [entry.up_to for entry in book.locations.values()]
     faces = {key: f"{low + 1}–{top}" for key, low, top in zip(body, [0, *tops], tops, strict=False)}

@@ -122,9 +122,13 @@ def weapon_name(book: Rulebook, weapon: str, use: str = "") -> str:
     return f"{say(item.name)} ({way})"
 
 
-def use_figures(use: Use, damage_modifier: str = "0") -> list[str]:
+def damage_dice(use: Use, damage_modifier: str) -> str:
     bonus = {"0": "", "-": damage_modifier}.get(damage_modifier[0], f"+{damage_modifier}")
-    parts = [_("Damage %(dice)s") % {"dice": (use.damage + bonus).replace("-", "−")}]
+    return (use.damage + bonus).replace("-", "−")
+
+
+def use_figures(use: Use, damage_modifier: str = "0") -> list[str]:
+    parts = [_("Damage %(dice)s") % {"dice": damage_dice(use, damage_modifier)}]
     if use.range:
         parts.append(_("range %(metres)s m") % {"metres": use.range})
     return parts
