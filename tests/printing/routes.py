@@ -1,9 +1,12 @@
 from play.printing.models import ShareLink
-from tests.audiences import OWNER_AND_GM, TABLE
+from tests.audiences import ANYONE, GM, OWNER_AND_GM, SIGNED_IN, TABLE
 
 GROUPS = [
-    (TABLE, "campaign_files character_files", ""),
+    (ANYONE, "shared_sheet shared_pdf shared_portrait", ""),
+    (SIGNED_IN, "stock_blank_pdf", ""),
+    (TABLE, "campaign_files character_files sheet_pdf party_pdf blank_pdf", ""),
     (OWNER_AND_GM, "", "share_sheet revoke_share"),
+    (GM, "summary_pdf", ""),
 ]
 
 

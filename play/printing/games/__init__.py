@@ -1,5 +1,6 @@
 """What printing asks of each game."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -7,7 +8,10 @@ from typing import Any, Generic
 
 from django.utils.module_loading import import_string
 
+from pages.wording import say
 from play.printing.printable import Figures, Score
+from rules.formula import Formula
+from rules.rulebook import Named
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets.games import Book
@@ -27,3 +31,14 @@ def printer_of(game: str) -> Printer[Any]:
 
 def by_name(scores: Iterable[Score]) -> list[Score]:
     return sorted(scores, key=lambda score: fold(score.name))
+
+
+def name_in(table: Mapping[str, Named], key: str) -> str:
+    return say(table[key].name) if key in table else ""
+
+
+def in_short(formula: Formula, characteristics: Mapping[str, Any]) -> str:
+    """Such as "STR+DEX"."""
+    shorts = {key: say(entry.short) for key, entry in characteristics.items()}
+    text = re.sub(r"\w+", lambda word: shorts.get(word[0], word[0]), str(formula))
+    return text.replace(" ", "").replace("*", "×").replace("-", "−")
