@@ -2,8 +2,9 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil, gcd
@@ -60,7 +61,12 @@ class Chart:
 @lru_cache(maxsize=16)  # The widest takes 4 MB.
 def chart_of(expression: Expression) -> Chart:
     """Refuses an expression that has too many outcomes."""
-    chances = {total: float(chance) for total, chance in expression.distribution().items()}
+    return chart_from(expression.distribution())
+
+
+def chart_from(distribution: Mapping[int, Fraction]) -> Chart:
+    """Of each total's chance, lowest first."""
+    chances = {total: float(chance) for total, chance in distribution.items()}
     lowest, highest = min(chances), max(chances)
     step = gcd(*(total - lowest for total in chances)) or 1
     width = ceil(((highest - lowest) // step + 1) / MOST_BARS) * step

@@ -71,12 +71,16 @@ def study_days(value: int) -> int:
     return max(1, value // 10)
 
 
+def least_mentor(book: Rulebook, value: int) -> int:
+    return max(1, value * book.improvement.mentor_ratio)
+
+
 def check_study(sheet: Sheet, book: Rulebook, key: str, method: str, mentor: int | None) -> None:
     value, name = value_of(sheet, book, key), skill_name(book, key, own_name(sheet, key))
     if method not in methods_for(book, key):
         raise Refusal(_("%(name)s cannot be improved that way."), name=name)
     if mentor is not None:
-        least = max(1, value * book.improvement.mentor_ratio)
+        least = least_mentor(book, value)
         check_range(mentor, least, max(least, MAX_SCORE), [Refusal(_("The mentor’s score"))])
 
 

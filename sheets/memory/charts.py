@@ -22,6 +22,7 @@ class Chart(NamedTuple):
     title: str
     moments: tuple[str, ...]  # Two at least.
     series: tuple[Series, ...]
+    axis: str = ""  # What the moments are, if not scenarios.
 
     def scale(self) -> range:
         values = [value for series in self.series for value in series.values]

@@ -53,7 +53,7 @@ def reroll(draft: Draft, book: Rulebook, key: str, throws: int, dice: Dice) -> P
 def reroll_odds(draft: Draft, book: Rulebook, key: str) -> RerollOdds:
     line = _rolled_line(draft, book, key)
     penalty = book.rerolls.penalty * line.throws
-    return _odds(book.characteristics[key].dice, penalty, line.racial, line.value)
+    return throw_odds(book.characteristics[key].dice, penalty, line.racial, line.value)
 
 
 def quality_lines(draft: Draft, book: Rulebook) -> dict[str, QualityLine]:
@@ -107,7 +107,7 @@ def _rolled_line(draft: Draft, book: Rulebook, key: str) -> QualityLine:
 
 
 @lru_cache(maxsize=1024)
-def _odds(dice: str, penalty: int, racial: int, current: int) -> RerollOdds:
+def throw_odds(dice: str, penalty: int, racial: int, current: int) -> RerollOdds:
     ways = [(_value(rolled, penalty, racial), p) for rolled, p in _distribution(dice).items()]
     none = Fraction()
     better = sum((p for value, p in ways if value > current), none)
