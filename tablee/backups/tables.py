@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from io import TextIOWrapper
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -68,7 +69,9 @@ def load(archive: ZipFile, model: type[models.Model], table: Table, progress: Pr
     ):
         if database.is_sqlite():
             blanks = ", ".join(["%s"] * len(table.columns))
-            cursor.executemany(f"INSERT INTO {into} VALUES ({blanks})", rows(lines))
+            # By batches, as Django keeps in memory all that an iterator gives it.
+            while batch := list(rows(islice(lines, ROWS_AT_ONCE))):
+                cursor.executemany(f"INSERT INTO {into} VALUES ({blanks})", batch)
         else:
             with connection.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
                 for row in rows(lines):
