@@ -35,7 +35,7 @@ def demo_server(folder: Path, options: list[str]) -> Iterator[int]:
 
 def environment(folder: Path) -> dict[str, str]:
     """The caller's own configuration is left out: the benchmark must not write to real data."""
-    ours = ("TABLEE_", "DJANGO_", "DATABASE_URL", "EMAIL_URL")
+    ours = ("TABLEE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**kept, "TABLEE_DATA_DIR": str(folder / "data"), "TABLEE_RATE_LIMITS": "off"}
 

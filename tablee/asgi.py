@@ -1,8 +1,15 @@
-"""What the server runs. Each kind of connection is routed to its handler here."""
+"""What each server process runs. Each kind of connection is routed to its handler here."""
 
 import asyncio
+import gc
+import multiprocessing
+import signal
+from threading import Thread
+from typing import Any
 
-from a2wsgi.asgi_typing import Receive, Scope, Send
+from django.conf import settings
+from django.urls import get_resolver
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tablee import wsgi  # It sets Django up, which the next import needs.
 
@@ -11,11 +18,46 @@ from play.live import hub, sockets
 from tablee.gateway import Gateway
 
 pages = Gateway(wsgi.application)
+# Import every view now: a fault shows here, and the first visitor does not wait.
+get_resolver().check()
 
 
-async def application(scope: Scope, receive: Receive, send: Send) -> None:
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "http" and settings.SECURE_SSL_REDIRECT:
+        # TLS ends at the proxy. Unless a trusted one says otherwise, the visitor used it:
+        # to doubt that would be to redirect them for ever.
+        scope["scheme"] = "https"
+    await behind_proxies(scope, receive, send)
+
+
+async def route(scope: Any, receive: Any, send: Any) -> None:
+    handlers = {"http": pages, "websocket": sockets.application, "lifespan": lifespan}
+    await handlers[scope["type"]](scope, receive, send)
+
+
+behind_proxies = ProxyHeadersMiddleware(route, settings.TRUSTED_PROXIES)
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
     hub.loop = asyncio.get_running_loop()
-    if scope["type"] == "http":
-        await pages(scope, receive, send)
-    elif scope["type"] == "websocket":
-        await sockets.application(scope, receive, send)
+    tasks = []
+    if settings.REDIS_URL:
+        from play.live.relay import Relay  # Slow to load, and most sites do without it.
+
+        tasks.append(asyncio.create_task(Relay(settings.REDIS_URL).run()))
+    Thread(target=end_with_supervisor, daemon=True).start()
+    # What is loaded by now lives for ever: spare the collector from walking it during requests.
+    gc.freeze()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for task in tasks:
+        task.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def end_with_supervisor() -> None:
+    """A worker that outlived it would keep the port from the next start."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)

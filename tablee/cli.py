@@ -9,6 +9,7 @@ import django
 import ifaddr
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files.storage import storages
 from django.core.management import execute_from_command_line, get_commands
 
 from tablee.backups.upgrade import migrate
@@ -18,6 +19,7 @@ from tablee.options import listen, serving_options
 
 # These need no database, or are about the state that it is in.
 WITHOUT_MIGRATING = {
+    "backup",
     "check",
     "collectstatic",
     "compilemessages",
@@ -28,6 +30,7 @@ WITHOUT_MIGRATING = {
     "makemigrations",
     "migrate",
     "optimizemigration",
+    "restore",
     "showmigrations",
     "sqlmigrate",
     "squashmigrations",
@@ -54,14 +57,16 @@ def run_server(options: argparse.Namespace) -> None:
     listener = listen(options)
     public_url = os.environ.get("TABLEE_PUBLIC_URL")
     lan_urls = open_to_lan(options.port) if options.lan else []
+    answer_to(as_in_url(options.host))
     os.environ["TABLEE_DEBUG"] = "false"
     set_up()
     migrate()
     # It imports models, which Django allows only once it is set up.
     from tablee.server import serve
 
-    address = settings.PUBLIC_URL if public_url else f"http://127.0.0.1:{options.port}"
-    serve(listener, address, lan_urls)
+    host = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(options.host, options.host)
+    address = settings.PUBLIC_URL if public_url else f"http://{as_in_url(host)}:{options.port}"
+    serve(listener, address, lan_urls, options.workers)
 
 
 def run_command(name: str, *arguments: str) -> None:
@@ -82,13 +87,22 @@ def open_to_lan(port: int) -> list[str]:
             )
         )
     urls = [f"http://{host}:{port}" for host in hosts]
-    os.environ["TABLEE_HOSTS"] = ",".join([os.environ.get("TABLEE_HOSTS", ""), *hosts])
+    answer_to(*hosts)
     os.environ["TABLEE_PUBLIC_URL"] = os.environ.get("TABLEE_PUBLIC_URL") or urls[0]
     return urls
+
+
+def answer_to(*hosts: str) -> None:
+    os.environ["TABLEE_HOSTS"] = ",".join([os.environ.get("TABLEE_HOSTS", ""), *hosts])
+
+
+def as_in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def set_up() -> None:
     try:
         django.setup()
+        storages["default"]  # A wrong TABLEE_STORAGE shows now, not at the first upload.
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(words(f"Tablée cannot start: {error}", f"Tablée ne peut pas démarrer : {error}"))

@@ -4,6 +4,7 @@ Otherwise a few stalled uploads would hold every thread, and then be saved trunc
 """
 
 import asyncio
+import logging
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -15,11 +16,15 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from tablee import outages
+
 THREADS = 8
 MEGABYTE = 1024 * 1024
 LARGEST_BODY = 16 * MEGABYTE
 LONGEST_SILENCE = 30.0
 LONGEST_UPLOAD = 600.0
+
+logger = logging.getLogger(__name__)
 
 
 class TooLarge(Exception):
@@ -47,6 +52,9 @@ class Gateway:
                 await refuse(scope, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
             except TimeoutError:
                 await refuse(scope, send, HTTPStatus.REQUEST_TIMEOUT)
+            except OSError as error:  # A large body goes to a temporary file.
+                logger.error("An upload could not be kept: %s", error)
+                await refuse(scope, send, HTTPStatus.SERVICE_UNAVAILABLE)
             else:
                 if complete:
                     scope["body"] = body
@@ -66,6 +74,7 @@ async def read_into(body: IO[bytes], receive: Receive) -> bool:
         if body.tell() > LARGEST_BODY:
             raise TooLarge
         if not message.get("more_body"):
+            body.flush()
             return True
 
 
@@ -75,6 +84,9 @@ async def refuse(scope: Any, send: Send, status: HTTPStatus) -> None:
         if status == HTTPStatus.REQUEST_TIMEOUT:
             text = _("Sending took too long, and nothing was saved. Go back and try again.")
             headers.append((b"connection", b"close"))
+        elif status == HTTPStatus.SERVICE_UNAVAILABLE:
+            text = str(outages.DISK_FULL)
+            headers += [(name.encode(), value.encode()) for name, value in outages.HEADERS.items()]
         else:
             # The connection stays open: a browser reads no answer until it has sent everything.
             text = _(

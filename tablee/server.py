@@ -1,20 +1,20 @@
 """Run the server, and tell the person at the console where to find it."""
 
 import asyncio
-import gc
 import socket
 
 import segno
 import uvicorn
 from django.conf import settings
 from django.db import connections
-from django.urls import get_resolver
+from uvicorn.supervisors import Multiprocess
 
 from accounts.setup import setup_path
-from tablee.asgi import application
 from tablee.console import words
+from tablee.options import allow_many_sockets
 
 SECONDS_TO_FINISH = 0.5
+SECONDS_FOR_A_WORKER_TO_FINISH = 5
 LARGEST_SOCKET_MESSAGE = 1024  # From a page, which has nothing to say.
 
 
@@ -29,29 +29,34 @@ class Server(uvicorn.Server):
             connection.transport.abort()
 
 
-def serve(listener: socket.socket, address: str, lan_urls: list[str]) -> None:
+def serve(listener: socket.socket, address: str, lan_urls: list[str], workers: int) -> None:
     config = uvicorn.Config(
-        application,
-        lifespan="off",
+        "tablee.asgi:application",
+        workers=workers,
+        lifespan="on",
         log_config=None,
-        # Addresses hold invitation tokens.
+        # Addresses hold invitation tokens: tablee.logs writes the routes instead.
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=False,  # tablee.asgi reads them.
         server_header=False,
         # Minutes pass between two rolls, and a new connection is slow on a phone.
         timeout_keep_alive=300,
+        timeout_graceful_shutdown=SECONDS_FOR_A_WORKER_TO_FINISH,
+        # A busy machine must not have a sound worker taken for a hung one.
+        timeout_worker_healthcheck=60,
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         # Lines are short, and a compressor takes memory for each socket.
         ws_per_message_deflate=False,
     )
-    config.load()
-    # Import every view now: a fault shows here, and the first visitor does not wait.
-    get_resolver().check()
+    allow_many_sockets()
+    if workers == 1:
+        config.load()
     announce(address, lan_urls)
     connections.close_all()
-    # What is loaded by now lives for ever: spare the collector from walking it during requests.
-    gc.freeze()
-    Server(config).run([listener])
+    if workers == 1:
+        Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
 
 
 def announce(address: str, lan_urls: list[str]) -> None:

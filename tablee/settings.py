@@ -8,7 +8,17 @@ import platformdirs
 from django.http.request import split_domain_port
 
 from tablee.datafolder import secret_key
-from tablee.environment import public_origin, rate_factor, read_url
+from tablee.environment import (
+    backups_kept,
+    database,
+    proxies,
+    public_origin,
+    rate_factor,
+    read_url,
+    redis_url,
+    shared_key,
+    uploads,
+)
 
 env = environ.Env()
 
@@ -20,7 +30,10 @@ _folder = env.str("TABLEE_DATA_DIR", "") or platformdirs.user_data_dir("tablee",
 DATA_DIR = Path(_folder).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = secret_key(DATA_DIR)
+BACKUP_DIR = Path(env.str("TABLEE_BACKUP_DIR", "") or DATA_DIR / "backups").expanduser().resolve()
+DAILY_BACKUPS = backups_kept(env.str("TABLEE_DAILY_BACKUPS", ""))
+
+SECRET_KEY = shared_key(env.str("TABLEE_SECRET_KEY", "")) or secret_key(DATA_DIR)
 DEBUG = env.bool("TABLEE_DEBUG", False)
 OPEN_SIGN_UP = env.bool("TABLEE_OPEN_SIGN_UP", False)
 RATE_LIMITS = rate_factor(env.str("TABLEE_RATE_LIMITS", ""))
@@ -32,7 +45,14 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", *map(str.strip, env.list("TABLEE_HOST
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = PUBLIC_URL.startswith("https")
+TRUSTED_PROXIES = proxies(env.list("TABLEE_TRUSTED_PROXIES", default=[]))
+if PUBLIC_URL.startswith("https"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    # tablee.asgi says which requests count as secure.
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Cookies ignore ports, so Django's usual names would collide with another app's on this host.
 SESSION_COOKIE_NAME = "tablee_session"
@@ -41,6 +61,7 @@ LANGUAGE_COOKIE_NAME = "tablee_language"
 MESSAGE_STORAGE = "tablee.messages.Storage"
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -70,6 +91,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tablee.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tablee.policy.content_security_policy",
@@ -89,7 +111,6 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "tablee.urls"
 WSGI_APPLICATION = "tablee.wsgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "tablee.layer.OneProcessLayer"}}
 
 TEMPLATES = [
     {
@@ -99,6 +120,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
@@ -113,20 +135,20 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["forms"]
 CRISPY_TEMPLATE_PACK = "forms"
 
-_database = (
-    read_url("DATABASE_URL", env.db_url)
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tablee.sqlite3"}
-)
-if _database["ENGINE"] == "django.db.backends.sqlite3":
-    _database["OPTIONS"] = {
-        # A deferred transaction that reads and then writes fails at once when another writes.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DATABASES = {"default": {"CONN_MAX_AGE": None, **_database}}
+DATABASES = {"default": database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = redis_url(env.str("REDIS_URL", ""))
+_in_memory = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {
+        "BACKEND": "tablee.cache.SharedCache" if REDIS_URL else _in_memory,
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "tablee",
+        # Limits are counted here, and Django's 300 entries would forget most of them.
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 
 from accounts.settings import *  # noqa: E402, F403
 
@@ -152,7 +174,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": uploads(env),
     "staticfiles": {"BACKEND": "tablee.staticfiles.Storage"},
 }
 
@@ -160,7 +182,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "tablee.logs.WithoutTokens", "format": "%(asctime)s %(message)s"}
+        "plain": {
+            "class": "tablee.logs.WithoutTokens",
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
+        }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
@@ -169,5 +194,8 @@ LOGGING = {
         # A missing page or a mistyped password is no news to whoever runs the server.
         "django.request": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
+        "tablee.requests": {
+            "level": "INFO" if env.bool("TABLEE_LOG_REQUESTS", False) else "WARNING"
+        },
     },
 }

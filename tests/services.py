@@ -65,6 +65,9 @@ class PostgreSQL(Service):
     # It refuses to run as root.
     user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
+    def __init__(self, durable=True):
+        self.durable = durable
+
     def url(self, database="postgres"):
         return f"postgres://tablee@127.0.0.1:{self.port}/{database}"
 
@@ -82,7 +85,8 @@ class PostgreSQL(Service):
         subprocess.run(command, check=True, capture_output=True, user=self.user, cwd=self.folder)
 
     def arguments(self):
-        return ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        fast = [] if self.durable else ["-F"]
+        return ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", *fast]
 
     def answers(self):
         try:

@@ -1,17 +1,19 @@
 """Who is listening to this process, and the way to them from a request's thread."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from channels.layers import get_channel_layer
+from django.conf import settings
 
 Message = dict[str, Any]
+Letter = tuple[str, Message]  # A group, and what its listeners are to hear.
 
 # The server's. It stays None in a command, where nobody can be listening.
 loop: asyncio.AbstractEventLoop | None = None
+# Takes letters to the other processes, if there are any.
+forward: Callable[[Sequence[Letter]], None] | None = None
 
 
 class Audience(NamedTuple):
@@ -24,9 +26,14 @@ class Audience(NamedTuple):
         return f"{self.language}.{'gm' if self.is_gm else 'player'}"
 
 
-# Only the loop writes these. Threads read the tuples, which are replaced and never changed.
-_audiences: dict[int, tuple[Audience, ...]] = {}
-_sockets: Counter[int] = Counter()
+class Listener(Protocol):
+    audience: Audience
+
+    def hear(self, message: Message) -> None: ...
+
+
+# Only the loop writes this. Threads read the tuples, which are replaced and never changed.
+_groups: dict[str, tuple[Listener, ...]] = {}
 
 
 def campaign_group(campaign_id: int) -> str:
@@ -38,32 +45,39 @@ def account_group(user_id: int) -> str:
 
 
 def audiences_of(campaign_id: int) -> set[Audience]:
-    return set(_audiences.get(campaign_id, ()))
+    if forward:  # Anybody may be listening to another process.
+        return {Audience(code, is_gm) for code, _ in settings.LANGUAGES for is_gm in (False, True)}
+    return {listener.audience for listener in _groups.get(campaign_group(campaign_id), ())}
 
 
 def sockets_of(user_id: int) -> int:
-    return _sockets[user_id]
+    return len(_groups.get(account_group(user_id), ()))
+
+
+def listeners() -> set[Listener]:
+    return {listener for group in _groups.values() for listener in group}
 
 
 @contextmanager
-def listening(campaign_id: int, user_id: int, audience: Audience) -> Iterator[None]:
-    _audiences[campaign_id] = (*_audiences.get(campaign_id, ()), audience)
-    _sockets[user_id] += 1
+def listening(group: str, listener: Listener) -> Iterator[None]:
+    _groups[group] = (*_groups.get(group, ()), listener)
     try:
         yield
     finally:
-        _sockets[user_id] -= 1
-        others = list(_audiences[campaign_id])
-        others.remove(audience)
-        _audiences[campaign_id] = tuple(others)
+        _groups[group] = tuple(other for other in _groups[group] if other is not listener)
+        if not _groups[group]:
+            del _groups[group]
 
 
-def publish(messages: Sequence[tuple[str, Message]]) -> None:
-    """Send each message to its group, in order, without waiting."""
+def publish(letters: Sequence[Letter]) -> None:
+    """From any thread, in order, without waiting."""
+    if loop and letters:
+        loop.call_soon_threadsafe(deliver, letters)
+        if forward:
+            loop.call_soon_threadsafe(forward, letters)
 
-    async def send() -> None:
-        for group, message in messages:
-            await get_channel_layer().group_send(group, message)
 
-    if loop and messages:
-        loop.call_soon_threadsafe(loop.create_task, send())
+def deliver(letters: Sequence[Letter]) -> None:
+    for group, message in letters:
+        for listener in _groups.get(group, ()):
+            listener.hear(message)

@@ -66,11 +66,7 @@ def publish(**_: Any) -> None:
     entries, campaigns, accounts = _committed.entries, _committed.campaigns, _committed.accounts
     _committed.__init__()  # type: ignore[misc]  # This thread's next request starts afresh.
     # These go first, so that someone who is removed is not told of what follows.
-    messages = [
-        (hub.account_group(user_id), {"type": "recheck"})
-        for user_id in accounts
-        if hub.sockets_of(user_id)
-    ]
+    messages = [(hub.account_group(user_id), {"type": "recheck"}) for user_id in accounts]
     for pk in campaigns | {entry.campaign_id for entry in entries if entry.campaign_id}:
         if audiences := hub.audiences_of(pk):
             own = [entry for entry in entries if entry.campaign_id == pk]

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack, suppress
+from contextlib import ExitStack, suppress
 from itertools import count
 from typing import Any
 
@@ -11,12 +11,14 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.conf import settings
+from django.db import Error
 from django.urls import path, re_path
 
 from play.live import admission, hub, news
 from play.live.hub import Message
 
 MOST_PER_ACCOUNT = 50
+MOST_UNREAD = 100
 HEARTBEAT_SECONDS = 20  # live.js gives up on a socket that misses two.
 BEATS_PER_RECHECK = 3
 POLICY_VIOLATION = 1008
@@ -27,7 +29,7 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, *connection: Any) -> None:
         # Channels skips `disconnect` when a handler fails, as sending to a lost phone does.
-        async with AsyncExitStack() as self.cleanup:
+        with ExitStack() as self.cleanup:
             await super().__call__(*connection)
 
     async def dispatch(self, message: Message) -> None:
@@ -45,47 +47,62 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         self.member = member
         self.audience = hub.Audience(route["language"], member.is_gm and not self.shared)
-        self.cleanup.enter_context(hub.listening(self.campaign_id, member.user_id, self.audience))
-        self.groups = [hub.campaign_group(self.campaign_id), hub.account_group(member.user_id)]
-        for group in self.groups:
-            self.cleanup.push_async_callback(
-                self.channel_layer.group_discard, group, self.channel_name
-            )
-        await self._join()
+        self.unread: asyncio.Queue[Message] = asyncio.Queue()
+        self.hear({"type": "recheck"})  # They may have been removed since they were looked up.
+        for group in (hub.campaign_group(self.campaign_id), hub.account_group(member.user_id)):
+            self.cleanup.enter_context(hub.listening(group, self))
         await self.accept()
         self.is_open = True
-        self.cleanup.callback(asyncio.create_task(self._beat()).cancel)
-        await self.recheck()  # They may have been removed just before the groups were joined.
+        for work in (self._read(), self._beat()):
+            self.cleanup.callback(asyncio.create_task(work).cancel)
 
     async def receive(self, **frame: object) -> None:
         await self._shut()
+
+    def hear(self, message: Message) -> None:
+        """It never waits, so a page that reads nothing holds nobody up, and little memory."""
+        if self.unread.qsize() >= MOST_UNREAD:
+            while not self.unread.empty():
+                self.unread.get_nowait()
+            message = {"type": "overflow"}
+        self.unread.put_nowait(message)
+
+    async def _read(self) -> None:
+        with suppress(OSError):  # The page is gone, and the consumer is about to be told.
+            while self.is_open:
+                await self.dispatch(await self.unread.get())
+
+    async def _beat(self) -> None:
+        for beat in count(1):
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self.hear({"type": "heartbeat"})
+            if beat % BEATS_PER_RECHECK == 0:
+                self.hear({"type": "recheck"})  # A command can change a password, and tells nobody.
 
     async def news(self, message: Message) -> None:
         user_id = None if self.shared else self.member.user_id
         if told := news.told(message, self.audience, user_id):
             await self._tell(told)
 
-    async def recheck(self, message: Message | None = None) -> None:
+    async def heartbeat(self, message: Message) -> None:
+        await self._tell({"lines": [], "refresh": False})
+
+    async def overflow(self, message: Message) -> None:
+        await self._shut()  # The page opens another socket, and catches up.
+
+    async def recheck(self, message: Message) -> None:
         if await self._member() != self.member:
             await self._shut()
 
     async def _member(self) -> admission.Member | None:
         find = database_sync_to_async(admission.member_behind)
-        member: admission.Member | None = await find(self.headers, self.campaign_id, self.shared)
+        try:
+            member: admission.Member | None = await find(
+                self.headers, self.campaign_id, self.shared
+            )
+        except Error:
+            return None  # The page then polls, which tells its reader of the outage.
         return member
-
-    async def _join(self) -> None:
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-
-    async def _beat(self) -> None:
-        with suppress(OSError):  # The page is gone, and the consumer is about to be told.
-            for beat in count(1):
-                await asyncio.sleep(HEARTBEAT_SECONDS)
-                await self._tell({"lines": [], "refresh": False})
-                if beat % BEATS_PER_RECHECK == 0:
-                    await self.recheck()  # A command can change a password, and tells nobody.
-                    await self._join()  # A layer forgets a group's members after a day.
 
     async def _tell(self, message: Message) -> None:
         if self.is_open:

@@ -39,6 +39,11 @@ const retryButton = trouble.querySelector("[data-retry]");
 let retry = null;
 const troubleWith = (status) =>
   ({ 401: "expired", 403: "denied", 404: "denied", 413: "too-big", 502: "offline", 503: "offline", 504: "offline" })[status] ?? "failed";
+// The server gives its own account of an outage. A proxy's 503 has none.
+function showFailure(status, outage, text, request) {
+  if (outage) trouble.querySelector("[data-trouble=outage]").textContent = text;
+  showTrouble(outage ? "outage" : troubleWith(status), request);
+}
 function showTrouble(kind, request) {
   for (const line of all("[data-trouble]", trouble)) line.hidden = line.dataset.trouble !== kind;
   trouble.hidden = false;
@@ -76,7 +81,7 @@ on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig: request } }) => {
   if (posted) for (const old of all(".refusal.passing")) old.remove();
   const key = xhr.getResponseHeader("Next-Key");
   if (key) for (const input of all("input[name=key]")) input.value = key;
-  if (xhr.status >= 400 && !isRefusal(xhr.status)) return showTrouble(troubleWith(xhr.status), request);
+  if (xhr.status >= 400 && !isRefusal(xhr.status)) return showFailure(xhr.status, xhr.getResponseHeader("Outage"), xhr.responseText, request);
   if (posted) retry = null;
   clearTrouble();
   if (xhr.status < 400) request.elt.closest("form[data-reset]")?.reset();

@@ -83,7 +83,7 @@ async function fetchAndMerge(mine) {
     return false;
   }
   if (!response.ok) {
-    showTrouble(troubleWith(response.status));
+    showFailure(response.status, response.headers.get("Outage"), html);
     return false;
   }
   clearTrouble();

@@ -17,8 +17,7 @@ PATIENCE = 20
 
 
 @pytest.fixture
-def host(transactional_db, settings, monkeypatch):
-    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS}  # A new layer for the new loop.
+def host(transactional_db, monkeypatch):
     listener, loop = socket.create_server(("127.0.0.1", 0)), asyncio.new_event_loop()
     server = uvicorn.Server(uvicorn.Config(sockets.application, lifespan="off", log_config=None))
     thread = threading.Thread(target=loop.run_until_complete, args=[server.serve([listener])])

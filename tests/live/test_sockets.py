@@ -1,15 +1,12 @@
-import asyncio
 import copy
 
 import pytest
-from channels.layers import get_channel_layer
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.models import User
 from play.live import hub, sockets
 from play.live.admission import is_our_page
-from tablee.layer import OneProcessLayer
 from tests.conftest import PASSWORD, Person
 from tests.live.conftest import hear, heard_so_far
 
@@ -127,24 +124,4 @@ def test_an_account_has_fifty_sockets_and_a_closed_one_gives_its_place_back(list
     first.close()
     heard_so_far(cast, listen(cast.fellow), *others)
     listen(cast.owner)
-    assert len(get_channel_layer().groups[f"campaign.{cast.campaign.pk}"]) == 51
-
-
-def test_a_message_does_not_walk_the_sockets_of_other_tables(host):
-    walks = []
-
-    class Watched(dict):
-        def items(self):
-            walks.append(self)
-            return super().items()
-
-    async def talk():
-        layer = OneProcessLayer()
-        layer.groups["others"] = Watched()
-        await layer.group_add("ours", "page")
-        for _ in range(5):
-            await layer.group_send("ours", {"type": "news"})
-            assert await layer.receive("page") == {"type": "news"}
-
-    asyncio.run_coroutine_threadsafe(talk(), hub.loop).result()
-    assert len(walks) == 1
+    assert len(hub.listeners()) == 51
