@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from rules.formula import Formula
 from rules.text import Text
 
 Kind = Literal[
@@ -36,7 +37,13 @@ class Among:
     """In an annotation: the value is a key of one of these tables, or one of `choices`."""
 
     tables: tuple[str, ...]
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...]
+    wish: bool
+
+
+def among(*tables: str, also: tuple[str, ...] = (), wish: bool = False) -> Among:
+    """A `wish` is only a preference: it lapses when its entry is removed."""
+    return Among(tables, also, wish)
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,10 @@ class Within:
 
 @dataclass(frozen=True)
 class Complete:
-    """In the annotation of a map: it has a value for every entry of its keys' table."""
+    """In the annotation of a map: it has a value for every entry of its keys' table.
+
+    An entry that is added there takes the map's last value, until the GM gives it its own.
+    """
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class Shape:
     fewest: int = 0
     most: int = MOST_PARTS
     complete: bool = False
+    wish: bool = False
     tables: tuple[str, ...] = ()
     choices: tuple[Any, ...] = ()
     parts: tuple["Shape", ...] = ()  # A list's values; a map's keys, then its values.
@@ -109,6 +120,8 @@ def _bare(annotation: Any) -> Shape:
         return Shape("map", parts=tuple(_shape(argument, []) for argument in arguments))
     if annotation is Text:
         return Shape("text")
+    if annotation is Formula:
+        return Shape("formula", lowest=0, highest=999)
     if issubclass(annotation, Enum):
         return Shape("choice", choices=tuple(member.value for member in annotation))
     if issubclass(annotation, BaseModel):
@@ -121,7 +134,8 @@ def _noted(shape: Shape, note: Any) -> Shape:
         return replace(shape, kind=note.kind)
     if isinstance(note, Among):
         kind: Kind = "reference" if note.tables else "choice"
-        return replace(shape, kind=kind, tables=note.tables, choices=note.choices)
+        kind = "formula" if shape.kind == "formula" else kind  # Which may use these names too.
+        return replace(shape, kind=kind, tables=note.tables, choices=note.choices, wish=note.wish)
     return replace(
         shape,
         complete=shape.complete or isinstance(note, Complete),

@@ -1,22 +1,43 @@
 """The OGL rulebook: the stock content, with a campaign's overrides laid over it."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar
 
 from pydantic import model_validator
 
 from rules import rulebook
 from rules.ogl import entries, figures
+from rules.overrides import overlay
+from rules.refusal import Refusal, _
 from rules.rulebook import Named
+from rules.soundness import Place, Unsound
 from rules.text import Text
 
 OWN = "-own-"  # In the key of a speciality that the player named, after its family.
 
 
 class Rulebook(rulebook.Rulebook):
+    CLOSED = ("locations", "wounds", "conditions", "actions", "fatigues", "events")
+    ESSENTIAL: ClassVar = {
+        "characteristics": ("strength", "constitution", "dexterity", "size"),
+        "difficulties": ("normal",),
+        "skills": (
+            "acrobatics", "athletics", "boating", "bow", "brute_force", "crossbow", "disguise",
+            "dodge", "driving", "first_aid", "healing", "lore_animal", "martial_arts",
+            "mechanisms", "perception", "persistence", "resilience", "riding", "shield", "sleight",
+            "sling", "stealth", "survival", "throwing", "tracking", "unarmed",
+        ),
+        "items": ("unarmed", "lockpicks"),
+        "ranks": ("novice", "seasoned", "veteran", "master", "hero"),
+        "hastes": ("normal",),
+        "situations": ("target_prone",),
+        "terrains": ("open",),
+        "activities": ("light", "rest"),
+    }  # fmt: skip
+    FORMULAS: ClassVar = {"skills": "base"}
+
     characteristics: Mapping[str, entries.Characteristic]
     skills: Mapping[str, entries.Skill]  # With each family's stock specialities.
     families: Mapping[str, entries.Family]
@@ -92,42 +113,20 @@ class Rulebook(rulebook.Rulebook):
             for speciality, name in family.specialities.items():
                 full = speciality_name(family, name.fr, name.en).model_dump()
                 specialities[f"{key}_{speciality}"] = shared | {"name": full}
-        merged = rulebook.overlay(specialities, content["skills"])
+        merged = overlay(specialities, content["skills"])
         return content | {"skills": {key: merged[key] for key in (*content["skills"], *merged)}}
 
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        for key, skill in {**self.skills, **self.families}.items():
-            skills = [skill.variant_of, skill.opposed_by]
-            self._expect(key, characteristics=skill.base.names, skills=skills)
-        for key, training in (*self.backgrounds.items(), *self.professions.items()):
-            options = {option for pick in training.picks for option in pick.options}
-            named = [*training.bonuses, *training.advanced, *(options - self.families.keys())]
-            self._expect(key, skills=named)
-        for key, profession in self.professions.items():
-            self._expect(key, backgrounds=profession.backgrounds)
-        for key, item in self.items.items():
-            skills = [use.skill for use in item.uses.values()]
-            self._expect(key, categories=[item.category], skills=skills, locations=item.covers)
-        for key, spell in self.spells.items():
-            self._expect(key, skills=[spell.skill])
-        for key, affliction in self.afflictions.items():
-            self._expect(key, characteristics=affliction.drain, locations=[affliction.location])
-        for key, creature in self.creatures.items():
-            self._expect(
-                key,
-                characteristics=creature.characteristics,
-                skills=creature.skills,
-                items=creature.items,
-                spells=creature.spells,
-                afflictions=[creature.carries],
-            )
-        rules = self.creation
-        self._expect("creation", coins=[rules.purse_coin], skills=rules.everyone, items=rules.kit)
-        for key in (*self.afflictions, *self.spells, *self.items):
-            if not re.fullmatch(r"[\w-]{1,40}", key):  # It becomes part of a stat's key.
-                raise ValueError(f"“{key}” must be 1 to 40 letters, digits, dashes or underscores.")
-        return self
+    def check(self) -> None:
+        super().check()
+        faces = [location.up_to for location in self.locations.values()]
+        if faces != sorted(set(faces)) or faces[-1] != 20:
+            refusal = Refusal(_("Each location must end on a higher face, and the last on 20."))
+            raise Unsound(Place("locations", field="up_to"), refusal)
+        for key, skill in self.skills.items():
+            shared = self.skills[skill.variant_of] if skill.variant_of else None
+            if (skill.kind == "variant") != bool(shared) or (shared and shared.variant_of):
+                message = _("A variant, and no other kind, shares the gains of an ordinary skill.")
+                raise Unsound(Place("skills", key, "variant_of", skill.name), Refusal(message))
 
 
 def speciality_name(family: entries.Family, french: str, english: str) -> Text:

@@ -1,13 +1,31 @@
 """The shapes of the entries in the OGL rulebook. The files in data/ explain the fields."""
 
 from collections.abc import Mapping
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from rules import rulebook
 from rules.clock import DAY
-from rules.rulebook import Content, DiceText, FormulaText, Named
+from rules.refusal import Refusal, _
+from rules.rulebook import (
+    Amount,
+    CharacteristicDice,
+    CharacteristicKey,
+    Content,
+    DiceText,
+    FormulaText,
+    Large,
+    Named,
+    PositiveAmount,
+    PurseDice,
+    Score,
+    SkillKey,
+    Time,
+    WishedItem,
+    WishedSkill,
+)
+from rules.shapes import Within, among
 from rules.text import Text
 
 Hindrance = Literal["armour", "load", "leg", "arm"]
@@ -19,6 +37,9 @@ MAX_POTENCY = 100
 MAX_MAGICAL_POTENCY = 500
 MAX_DELAY = 3650 * DAY
 
+LocationKey = Annotated[str, among("locations")]
+SkillOrFamily = Annotated[str, among("families", "skills")]
+
 
 class Described(Named):
     description: Text
@@ -26,8 +47,8 @@ class Described(Named):
 
 class Characteristic(Described):
     short: Text
-    dice: DiceText
-    ordinary: PositiveInt  # For an NPC who is given no other.
+    dice: CharacteristicDice
+    ordinary: Score  # For an NPC who is given no other.
     physical: bool = False  # Its tests suffer from a load.
     fixed: bool = False  # No improvement raises it.
 
@@ -39,10 +60,10 @@ class Skill(rulebook.Skill):
     practised: bool = True
     researched: bool = False
     magical: bool = False
-    family: str | None = None
-    variant_of: str | None = None  # Shares that skill's gains, and has no row on a sheet.
-    opposed_by: str | None = None
-    seconds: PositiveInt | None = None  # What a test normally takes, where the book says.
+    family: Annotated[str, among("families")] | None = None
+    variant_of: SkillKey | None = None  # Shares that skill's gains, and has no row on a sheet.
+    opposed_by: SkillKey | None = None
+    seconds: Large | None = None  # What a test normally takes, where the book says.
 
 
 class Family(Skill):
@@ -51,43 +72,43 @@ class Family(Skill):
 
 class Spell(Named):
     description: Text | None = None
-    skill: str
+    skill: SkillKey
     cost: NonNegativeInt
 
 
 class Pick(Content):
-    count: PositiveInt
+    count: int = Field(ge=1, le=10)
     bonus: NonNegativeInt = 0
-    options: tuple[str, ...] = Field(min_length=1)
+    options: tuple[SkillOrFamily, ...] = Field(min_length=1)
 
 
 class Training(Named):
-    bonuses: Mapping[str, PositiveInt] = {}
-    advanced: tuple[str, ...] = ()
-    picks: tuple[Pick, ...] = ()
+    bonuses: Mapping[WishedSkill, PositiveInt] = {}
+    advanced: tuple[WishedSkill, ...] = ()
+    picks: tuple[Pick, ...] = Field(default=(), max_length=8)
 
 
 class Background(Training):
     description: Text
-    purse: DiceText
+    purse: PurseDice
 
 
 class Profession(Training):
-    backgrounds: tuple[str, ...]
+    backgrounds: tuple[Annotated[str, among("backgrounds", wish=True)], ...]
 
 
 class Rank(Named):
     age: PositiveInt
     points: NonNegativeInt
     cap: PositiveInt  # On the free points of one skill.
-    characteristic_points: DiceText
-    purses: PositiveInt
+    characteristic_points: Annotated[DiceText, Within(0, 99)]
+    purses: int = Field(ge=1, le=20)
     hero_points: NonNegativeInt
 
 
 class Use(Content):
-    skill: str
-    damage: DiceText
+    skill: SkillKey
+    damage: Amount
     strength: NonNegativeInt = 0
     dexterity: NonNegativeInt = 0
     range: PositiveInt | None = None  # In metres; None in close combat.
@@ -104,7 +125,7 @@ class Item(rulebook.Item):
     armour_points: NonNegativeInt = 0  # A weapon's own, or those that a piece of armour gives.
     hit_points: NonNegativeInt = 0
     parries_missiles: bool = False
-    covers: tuple[str, ...] = ()
+    covers: tuple[LocationKey, ...] = ()
 
 
 class Location(Named):
@@ -115,11 +136,13 @@ class Location(Named):
 
 
 class Haste(rulebook.Difficulty):
-    time: NonNegativeInt
+    time: int = Field(ge=0, le=10_000)
 
 
 class Situation(rulebook.Difficulty):
-    applies: tuple[str, ...]
+    applies: tuple[
+        Annotated[str, among("families", "skills", also=("close", "ranged"), wish=True)], ...
+    ]
 
 
 class Action(Described):
@@ -127,7 +150,7 @@ class Action(Described):
 
 
 class Taming(Named):
-    needs: Mapping[str, PositiveInt]
+    needs: Mapping[SkillKey, PositiveInt]
 
 
 class Light(Named):
@@ -152,22 +175,22 @@ class Fatigue(Named):
     strike_rank: int = 0
     dexterity: int = 0
     collapse: int | None = None
-    out_for: DiceText = "1"
+    out_for: PositiveAmount = "1"
 
 
 class Activity(Named):
-    skill: str | None = None
+    skill: SkillKey | None = None
     modifier: int = 0
-    first: FormulaText | None = None
-    every: FormulaText
+    first: Time | None = None
+    every: Time
 
 
 class Need(Named):
-    onsets: tuple[FormulaText, ...] = Field(min_length=1)
+    onsets: tuple[Annotated[FormulaText, Within(1, 10_000)], ...] = Field(min_length=1)
 
 
 class Harm(Named):
-    damage: DiceText
+    damage: Amount
 
 
 class Object(Named):
@@ -180,34 +203,36 @@ class Affliction(Named):
     description: Text | None = None
     kind: Literal["disease", "poison"]
     magical: bool = False
-    vector: str  # One of its kind's VECTORS.
+    vector: Annotated[
+        str, among(also=(*VECTORS["disease"], *VECTORS["poison"]))
+    ]  # One of its kind's VECTORS.
     delay: int = Field(ge=0, le=MAX_DELAY)
     potency: int = Field(ge=10, le=MAX_MAGICAL_POTENCY)
     duration: int = Field(default=60, ge=1, le=MAX_DELAY)  # Of a poison's effect.
-    damage: DiceText | None = None
-    location: str | None = None
-    drain: Mapping[str, NonNegativeInt] = {}  # An override takes one away with 0.
+    damage: Amount | None = None
+    location: LocationKey | None = None
+    drain: Mapping[CharacteristicKey, NonNegativeInt] = {}  # An override takes one away with 0.
     penalty: int = Field(default=0, ge=0, le=100)
     condition: Literal["asleep", "paralysed", "hallucinating"] | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.vector not in VECTORS[self.kind]:
-            raise ValueError(f"The vector of a {self.kind} is one of {VECTORS[self.kind]}.")
+            raise Refusal(_("A disease and a poison are not caught in the same ways."))
         if self.potency > MAX_POTENCY and not self.magical:
-            raise ValueError(f"Only magic has a potency above {MAX_POTENCY}.")
+            raise Refusal(_("Only magic has a potency above %(limit)s."), limit=MAX_POTENCY)
         if self.kind == "disease" and not self.delay:
-            raise ValueError("A disease needs a delay.")
+            raise Refusal(_("A disease needs a delay."))
         return self
 
 
 class Creature(Described):
-    characteristics: Mapping[str, PositiveInt]
-    skills: Mapping[str, NonNegativeInt] = {}
-    items: tuple[str, ...] = ()
-    spells: tuple[str, ...] = ()
+    characteristics: Mapping[Annotated[str, among("characteristics", wish=True)], PositiveInt]
+    skills: Mapping[WishedSkill, NonNegativeInt] = {}
+    items: tuple[WishedItem, ...] = ()
+    spells: tuple[Annotated[str, among("spells", wish=True)], ...] = ()
     movement: PositiveInt | None = None
     natural_armour: NonNegativeInt = 0
     four_legged: bool = False
     sight: int = Field(default=0, ge=0, le=2)
-    carries: str | None = None
+    carries: Annotated[str, among("afflictions")] | None = None

@@ -1,11 +1,30 @@
 """The switches and loose numbers of the OGL rulebook. data/rules.toml explains each."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from rules.rulebook import Content, DiceText, FormulaText, Source
+from rules.rulebook import (
+    LARGE,
+    Amount,
+    CoinKey,
+    Content,
+    DiceText,
+    FormulaText,
+    ItemKey,
+    Large,
+    Score,
+    SkillKey,
+    Source,
+    WishedItem,
+)
+from rules.shapes import Within, among
+
+Award = Annotated[
+    Mapping[Annotated[str, among(also=("improvement_rolls", "hero_points"))], NonNegativeInt],
+    Field(min_length=2),
+]
 
 
 class Switches(Content):
@@ -26,11 +45,11 @@ class Attributes(Figures):
     magic_points: FormulaText
     movement: PositiveInt
     actions_from: tuple[PositiveInt, ...]
-    damage_modifiers: Mapping[int, DiceText]
+    damage_modifiers: Mapping[PositiveInt, DiceText] = Field(min_length=1)
 
 
 class Load(Figures):
-    capacity: FormulaText
+    capacity: Annotated[FormulaText, Within(1)]
     small_items: PositiveInt
     penalty: int
 
@@ -39,21 +58,21 @@ class Procedures(Figures):
     fast_climb: int
     per_extra_metre: int
     sprint: int
-    height: FormulaText
-    taming_takes: PositiveInt
+    height: Annotated[FormulaText, Within(1)]
+    taming_takes: int = Field(ge=60, le=LARGE)
 
 
 class Care(Figures):
     on_oneself: int
-    first_aid: DiceText
+    first_aid: Amount
     drugged: int
-    kit: str
-    minutes: DiceText
+    kit: ItemKey
+    minutes: Amount
 
 
 class Injuries(Figures):
-    lost_actions: DiceText
-    bleeds_for: FormulaText
+    lost_actions: Amount
+    bleeds_for: Annotated[FormulaText, Within(1)]
     lame: int
     one_armed: int
     crawl: NonNegativeInt
@@ -65,22 +84,22 @@ class Combat(Figures):
     under_minimum: int
     aim: int
     most_aims: NonNegativeInt
-    charge: DiceText
+    charge: Amount
     defend: int
     flurry: int
     precise: int
     prone: int
     overextended: int
-    martial_arts: DiceText
+    martial_arts: Amount
     knockback_step: PositiveInt
-    wall: DiceText
-    botched_pull: DiceText
+    wall: Amount
+    botched_pull: Amount
 
 
 class Hazards(Figures):
-    fall: DiceText
+    fall: Amount
     fall_step: PositiveInt
-    fall_relief: Mapping[int, NonNegativeInt]
+    fall_relief: Mapping[PositiveInt, NonNegativeInt]
     breath: FormulaText
     gasp: int
     deprived: int
@@ -89,27 +108,27 @@ class Hazards(Figures):
 
 class Magic(Figures):
     failure_cost: NonNegativeInt
-    returns_after: PositiveInt
+    returns_after: Large
 
 
 class Improvement(Figures):
-    usual_award: Mapping[str, NonNegativeInt]
-    highest_award: Mapping[str, NonNegativeInt]
-    large_gain: DiceText
+    usual_award: Award
+    highest_award: Award
+    large_gain: Amount
     small_gain: NonNegativeInt
     research: int
     mentor_ratio: PositiveInt
-    mentored_gain: DiceText
+    mentored_gain: Amount
     new_skill_cost: PositiveInt
     characteristic_cost: PositiveInt
     characteristic_refund: NonNegativeInt
-    highest_characteristic: PositiveInt
+    highest_characteristic: Score
 
 
 class Creation(Figures):
-    purse_coin: str
-    everyone: Mapping[str, NonNegativeInt]
+    purse_coin: CoinKey
+    everyone: Mapping[SkillKey, NonNegativeInt]
     repeat_bonus: NonNegativeInt
     advanced_cost: NonNegativeInt
-    kit: tuple[str, ...]
+    kit: tuple[WishedItem, ...]
     names: tuple[str, ...] = Field(min_length=1)

@@ -2,20 +2,38 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self, TypeVar
-
-from pydantic import model_validator
+from typing import ClassVar, TypeVar
 
 from rules import rulebook
 from rules.dice import parse
 from rules.redon import entries, figures
 from rules.refusal import Refusal, _
 from rules.rulebook import Named
+from rules.soundness import Place, Unsound
 
 T = TypeVar("T")
 
 
 class Rulebook(rulebook.Rulebook):
+    CLOSED = ("derived", "ranges", "conditions", "events")
+    ESSENTIAL: ClassVar = {
+        "characteristics": (
+            "constitution", "dexterity", "intelligence", "perception", "strength", "wisdom",
+        ),
+        "difficulties": ("ordinary",),
+        "skills": ("animal_lore", "hunting", "trap_setting"),
+        "saves": ("spells", "breath", "poisons"),
+        "groups": ("fighter",),
+        "items": ("fangs", "whip", "boomerang", "net", "talisman", "trap_kit"),
+        "threats": ("fall", "critical_blow", "blow"),
+        "sizes": ("medium",),
+        "movements": ("steady",),
+        "techniques": (
+            "whip", "net", "boomerang", "kun_to", "sweep", "blade_breaker", "jester",
+            "quick_hunter",
+        ),
+    }  # fmt: skip
+
     characteristics: Mapping[str, entries.Characteristic]
     difficulties: Mapping[str, entries.Difficulty]
     skills: Mapping[str, entries.Skill]
@@ -62,66 +80,18 @@ class Rulebook(rulebook.Rulebook):
 
     __hash__ = object.__hash__  # Pydantic gives each frozen subclass a hash of its fields.
 
-    @model_validator(mode="after")
-    def _check_characters(self) -> Self:
-        for key, skill in self.skills.items():
-            self._expect(key, characteristics=[skill.quality])
-        for key, group in self.groups.items():
-            used = group.attack.names | group.parry.names | group.hit_points.names
-            self._expect(key, characteristics=used, items=group.kit)
-            self._expect_all(key, "saves", group.saves)
-        for key, race in self.races.items():
-            self._expect(key, characteristics=race.modifiers, saves=race.saves)
-        for key, job in self.professions.items():
-            self._expect(key, groups=[job.group], characteristics=job.needs, races=job.races)
-            self._expect(key, skills=job.skills, techniques=job.techniques, saves=job.saves)
-            self._expect(key, items=job.weapons)
-        for key, npc in self.creatures.items():
-            self._expect(key, groups=[npc.group], races=[npc.race], professions=[npc.profession])
-            self._expect(key, characteristics=npc.characteristics, techniques=npc.techniques)
-            self._expect(key, items=npc.items)
-        start = self.creation
-        self._expect("creation", coins=[start.coin], items=[start.clothes, *start.kit])
-        if max(start.favoured_rank, start.highest_rank) > len(self.ranks.penalties):
-            raise ValueError("Creation gives a rank that is not among the ranks.")
-        return self
-
-    @model_validator(mode="after")
-    def _check_play(self) -> Self:
-        for key, item in self.items.items():
-            self._expect(
-                key,
-                categories=[item.category],
-                materials=[item.material],
-                techniques=[item.weapon.technique if item.weapon else None],
-                missile_tables=[item.missile.table if item.missile else None],
-                burdens=[item.armour.burden if item.armour else None],
-            )
-        for key, material in self.materials.items():
-            self._expect_all(key, "threats", material.saves)
-        for key, table in self.missile_tables.items():
-            self._expect(key, ranges=table.penalties)
-            for row in table.penalties.values():
-                self._expect_all(key, "sizes", row)
-        for key, technique in self.techniques.items():
-            self._expect(key, items=[technique.weapon])
-        for key, series in self.combinations.items():
-            used = series.mastery.names - {"level"}
-            self._expect(key, strikes=series.strikes, characteristics=used)
-        for key, hardship in self.hardships.items():
-            self._expect(key, characteristics=hardship.safe.names)
-        self._expect("health", characteristics=self.health.healed_per_night.names)
-        self._expect("breath", characteristics=self.breath.safe.names)
-        initiative = parse(self.melee.initiative)
-        if initiative.minimum == initiative.maximum:
-            raise ValueError("Initiative needs a die, or no tie could be broken.")
-        return self
-
-    def _expect_all(self, owner: str, table: str, row: Mapping[str, object]) -> None:
-        self._expect(owner, **{table: row})
-        for key in getattr(self, table):
-            if key not in row:
-                raise ValueError(f"{owner} has no figure for “{key}”, one of the {table}.")
+    def check(self) -> None:
+        super().check()
+        for field in ("favoured_rank", "highest_rank"):
+            if getattr(self.creation, field) > (count := len(self.ranks.penalties)):
+                message = _("Creation gives a rank above the highest, which is %(count)s.")
+                raise Unsound(Place("creation", field=field), Refusal(message, count=count))
+        if (initiative := parse(self.melee.initiative)).minimum == initiative.maximum:
+            refusal = Refusal(_("Initiative needs a die, or no tie could be broken."))
+            raise Unsound(Place("melee", field="initiative"), refusal)
+        if list(self.experience.thresholds) != sorted(set(self.experience.thresholds)):
+            refusal = Refusal(_("Each level must need more experience than the one before."))
+            raise Unsound(Place("experience", field="thresholds"), refusal)
 
 
 def entry(table: Mapping[str, T], key: str) -> T:

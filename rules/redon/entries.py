@@ -1,15 +1,38 @@
 """The shapes of the entries in R.E.D.O.N.'s rulebook. The files of data/ explain them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules import rulebook
-from rules.rulebook import Content, DiceText, FormulaText, Named
+from rules.rulebook import (
+    LARGE,
+    Amount,
+    CharacteristicDice,
+    CharacteristicKey,
+    Content,
+    FormulaText,
+    ItemKey,
+    Named,
+    PurseDice,
+    Score,
+    Time,
+    WishedItem,
+    WishedSkill,
+)
+from rules.shapes import Complete, among
 from rules.text import Text
 
+K = TypeVar("K")
+V = TypeVar("V")
 Percent = Annotated[int, Field(ge=0, le=100)]
+GroupKey = Annotated[str, among("groups")]
+RaceKey = Annotated[str, among("races")]
+SaveKey = Annotated[str, among("saves", wish=True)]
+TechniqueKey = Annotated[str, among("techniques")]
+Full = Annotated[Mapping[K, V], Complete(), Field(min_length=1)]
+Scored = Annotated[str, among("derived")]
 
 
 class Described(Named):
@@ -19,7 +42,7 @@ class Described(Named):
 class Characteristic(Described):
     short: Text
     major: bool
-    dice: DiceText
+    dice: CharacteristicDice
 
 
 class Difficulty(rulebook.Difficulty):
@@ -31,7 +54,7 @@ class Difficulty(rulebook.Difficulty):
 
 
 class Skill(rulebook.Skill):
-    quality: str
+    quality: CharacteristicKey
     die: Literal[20, 100]
 
 
@@ -43,16 +66,16 @@ class Group(Named):
     attack: FormulaText
     parry: FormulaText
     hit_points: FormulaText
-    hit_die: DiceText
-    saves: Mapping[str, Annotated[tuple[NonNegativeInt, ...], Field(min_length=1)]]
-    purse: DiceText
-    kit: tuple[str, ...] = ()
+    hit_die: Amount
+    saves: Full[SaveKey, Annotated[tuple[NonNegativeInt, ...], Field(min_length=1)]]
+    purse: PurseDice
+    kit: tuple[WishedItem, ...] = ()
 
 
 class Origin(Named):
     """What a race and a métier may both give."""
 
-    saves: Mapping[str, int] = {}
+    saves: Mapping[SaveKey, int] = {}
     natural_protection: NonNegativeInt = 0
     magic_resistance: Percent = 0
 
@@ -60,33 +83,35 @@ class Origin(Named):
 class Race(Origin):
     height: PositiveInt
     given_names: tuple[str, ...] = Field(min_length=1)
-    modifiers: Mapping[str, int] = {}  # To the qualities, at creation.
+    modifiers: Mapping[
+        Annotated[str, among("characteristics", wish=True)], Annotated[int, Field(ge=-20, le=20)]
+    ] = {}  # To the qualities, at creation.
     special: bool = False  # Playable only if the GM agrees.
     hit_die_bonus: NonNegativeInt = 0
     strength_percent: PositiveInt = 100  # Of the usual damage bonus.
 
 
 class Profession(Origin):
-    group: str
-    needs: Mapping[str, PositiveInt] = {}
-    races: tuple[str, ...] = ()  # Empty: any.
-    skills: tuple[str, ...] = ()
-    techniques: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
+    group: GroupKey
+    needs: Mapping[Annotated[str, among("characteristics", wish=True)], Score] = {}
+    races: tuple[RaceKey, ...] = ()  # Empty: any.
+    skills: tuple[WishedSkill, ...] = ()
+    techniques: tuple[TechniqueKey, ...] = ()
+    weapons: tuple[WishedItem, ...] = ()
 
 
 class Weapon(Content):
-    damage: DiceText
+    damage: Amount
     melee: bool = True
     natural: bool = False  # Part of the body: it is neither dropped nor broken.
     parry: int = 0  # To its wielder's Parade.
-    technique: str | None = None  # Whose specialists get more out of it.
+    technique: TechniqueKey | None = None  # Whose specialists get more out of it.
     blade_save: PositiveInt | None = None  # Set on fencing blades alone.
 
 
 class Missile(Content):
-    table: str
-    metres: tuple[PositiveInt, ...] = Field(min_length=1)
+    table: Annotated[str, among("missile_tables")]
+    metres: tuple[PositiveInt, ...] = Field(min_length=1, max_length=5)
     thrown: bool  # Force then adds to its damage.
 
 
@@ -94,11 +119,11 @@ class Armour(Content):
     protection: NonNegativeInt
     covers: Literal["body", "head", "arm"] = "body"  # Only the best on each part protects.
     handicap: NonNegativeInt = 0  # Off Adresse.
-    burden: str | None = None
+    burden: Annotated[str, among("burdens")] | None = None
 
 
 class Item(rulebook.Item):
-    material: str
+    material: Annotated[str, among("materials")]
     magic: bool = False
     magic_resistance: Percent = 0
     weapon: Weapon | None = None
@@ -107,12 +132,15 @@ class Item(rulebook.Item):
 
 
 class Material(Named):
-    saves: Mapping[str, NonNegativeInt]
+    saves: Full[Annotated[str, among("threats", wish=True)], NonNegativeInt]
     brittle: bool = False
 
 
 class MissileTable(Named):
-    penalties: Mapping[str, Mapping[str, NonNegativeInt]]
+    penalties: Mapping[
+        Annotated[str, among("ranges")],
+        Full[Annotated[str, among("sizes", wish=True)], NonNegativeInt],
+    ] = Field(min_length=1)
 
 
 class Movement(Named):
@@ -132,40 +160,40 @@ class Burden(Named):
 class Condition(Named):
     attack: int = 0
     parry: int = 0
-    damage: DiceText | None = None
+    damage: Amount | None = None
 
 
 class Technique(Described):
     speciality: bool = False
-    weapon: str | None = None
+    weapon: ItemKey | None = None
 
 
 class Strike(Named):
     attack: int
-    damage: DiceText
+    damage: Amount
     most: PositiveInt
     opening: NonNegativeInt = 0
 
 
 class Combination(Named):
-    strikes: tuple[str, ...] = Field(min_length=2)
-    mastery: FormulaText  # Over the qualities and `level`.
+    strikes: tuple[Annotated[str, among("strikes")], ...] = Field(min_length=2, max_length=10)
+    mastery: Annotated[FormulaText, among(also=("level",))]  # Over the qualities and `level`.
 
 
 class Hardship(Named):
-    safe: FormulaText
-    every: PositiveInt
+    safe: Time
+    every: int = Field(ge=10, le=LARGE)
     penalty: NonNegativeInt
-    damage: DiceText
+    damage: Amount
     ends_on_failure: bool = False
 
 
 class Creature(Described):
-    group: str
+    group: GroupKey
     level: PositiveInt = 1
-    race: str | None = None
-    profession: str | None = None
-    characteristics: Mapping[str, PositiveInt] = {}
-    scores: Mapping[str, NonNegativeInt] = {}  # By subject.
-    items: tuple[str, ...] = ()
-    techniques: tuple[str, ...] = ()
+    race: RaceKey | None = None
+    profession: Annotated[str, among("professions")] | None = None
+    characteristics: Mapping[Annotated[str, among("characteristics", wish=True)], Score] = {}
+    scores: Mapping[Scored, NonNegativeInt] = {}  # By subject.
+    items: tuple[WishedItem, ...] = ()
+    techniques: tuple[TechniqueKey, ...] = ()

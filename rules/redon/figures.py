@@ -5,7 +5,20 @@ from collections.abc import Mapping
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.redon.entries import Percent
-from rules.rulebook import Content, DiceText, FormulaText, Source
+from rules.rulebook import (
+    LARGE,
+    Amount,
+    CoinKey,
+    Content,
+    DiceText,
+    FormulaText,
+    ItemKey,
+    Large,
+    PositiveAmount,
+    Score,
+    Source,
+    WishedItem,
+)
 
 
 class Switches(Content):
@@ -23,13 +36,13 @@ class Rerolls(Figures):
 
 
 class Ranks(Figures):
-    penalties: tuple[int, ...] = Field(min_length=1)
+    penalties: tuple[int, ...] = Field(min_length=1, max_length=20)
 
 
 class Aptitudes(Figures):
     percent_per_point: PositiveInt
     quick_hunt_minutes: PositiveInt
-    catch: DiceText
+    catch: Amount
 
 
 class Outdoors(Figures):
@@ -38,19 +51,19 @@ class Outdoors(Figures):
 
 
 class Creation(Figures):
-    height: DiceText
+    height: Amount
     favoured_rank: PositiveInt
     rank_points: NonNegativeInt
     highest_rank: PositiveInt
-    coin: str
-    clothes: str
-    kit: Mapping[str, PositiveInt]
-    ordinary_quality: PositiveInt
+    coin: CoinKey
+    clothes: ItemKey
+    kit: Mapping[WishedItem, PositiveInt]
+    ordinary_quality: Score
 
 
 class Experience(Figures):
-    thresholds: tuple[NonNegativeInt, ...] = Field(min_length=1)
-    max_award: NonNegativeInt
+    thresholds: tuple[Large, ...] = Field(min_length=1)
+    max_award: int = Field(ge=0, le=LARGE)
     combat_gain: NonNegativeInt
     rank_points: NonNegativeInt
 
@@ -71,12 +84,12 @@ class Breath(Figures):
 
 
 class Fumes(Figures):
-    first_loss: DiceText
-    second_loss: DiceText
+    first_loss: Amount
+    second_loss: Amount
     second_after: PositiveInt
-    recovery: DiceText
+    recovery: PositiveAmount
     irritation: Percent
-    irritation_loss: DiceText
+    irritation_loss: Amount
 
 
 class Sight(Figures):
@@ -110,11 +123,11 @@ class Melee(Figures):
 
 
 class MeleeDefaults(Figures):
-    unarmed_damage: DiceText
-    ace_damage: DiceText
+    unarmed_damage: Amount
+    ace_damage: Amount
     riposte: NonNegativeInt
     stumble: NonNegativeInt
-    self_damage: DiceText
+    self_damage: Amount
     jester_penalty: NonNegativeInt
     net_escape_penalty: NonNegativeInt
     aimed_damage: NonNegativeInt

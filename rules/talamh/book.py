@@ -3,15 +3,22 @@
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Self
-
-from pydantic import model_validator
+from typing import ClassVar
 
 from rules import rulebook
+from rules.refusal import Refusal, _
+from rules.soundness import Place, Unsound
 from rules.talamh import entries, figures
 
 
 class Rulebook(rulebook.Rulebook):
+    ESSENTIAL: ClassVar = {
+        "characteristics": ("dexterity",),
+        "difficulties": ("ordinary",),
+        "skills": ("notice", "first_aid", "dodge", "shield", "brawling"),
+    }
+    FORMULAS: ClassVar = {"traits": "start", "skills": "base"}
+
     characteristics: Mapping[str, entries.Characteristic]
     traits: Mapping[str, entries.Trait]
     skills: Mapping[str, entries.Skill]
@@ -37,41 +44,19 @@ class Rulebook(rulebook.Rulebook):
     def mystic_skills(self) -> tuple[str, ...]:
         return tuple(key for key, skill in self.skills.items() if skill.environment)
 
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        for key, trait in self.traits.items():
-            self._expect(key, characteristics=trait.start.names)
-        for key, skill in self.skills.items():
-            self._expect(
-                key,
-                traits=[skill.trait],
-                characteristics=skill.base.names,
-                environments=[skill.environment],
-                items=[*skill.grant.items, *skill.grant.choices] if skill.grant else [],
-            )
-        for key, item in self.items.items():
-            skills = [item.weapon.skill if item.weapon else None, item.ammunition_for]
-            self._expect(key, categories=[item.category], skills=skills)
-        for key, rank in self.classes.items():
-            self._expect(key, coins=[rank.coin], items=[rank.clothes])
-        for key, calling in self.archetypes.items():
-            self._expect(
-                key,
-                characteristics=calling.characteristics,
-                skills=calling.skills,
-                items=calling.gear,
-                classes=calling.classes,
-            )
-        health = self.health
-        self._expect(
-            "health", characteristics=health.hit_points.names | health.healed_per_day.names
-        )
-        self._expect("creation", classes=self.creation.class_table, items=self.creation.valuables)
-        kit = self.npcs.kit
-        self._expect("npcs", traits=[self.npcs.own_skill_trait], skills=kit, items=kit.values())
-        if sum(self.creation.class_table.values()) != 100:
-            raise ValueError("The chances in class_table must add up to 100.")
-        return self
+    def check(self) -> None:
+        super().check()
+        rules = self.creation
+        if (total := sum(rules.class_table.values())) != 100:
+            refusal = Refusal(_("The chances must add up to 100, not %(total)s."), total=total)
+            raise Unsound(Place("creation", field="class_table"), refusal)
+        if rules.lowest_bought > rules.highest_bought:
+            refusal = Refusal(_("The lowest value cannot be above the highest."))
+            raise Unsound(Place("creation", field="lowest_bought"), refusal)
+        if (least := rules.lowest_bought * len(self.characteristics)) > rules.characteristic_points:
+            message = _("Buying every characteristic at its lowest takes %(least)s points.")
+            place = Place("creation", field="characteristic_points")
+            raise Unsound(place, Refusal(message, least=least))
 
 
 load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")

@@ -1,13 +1,30 @@
 """The shapes of the entries in Talamh's rulebook."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, PositiveInt
 
 from rules import rulebook
-from rules.rulebook import Content, DiceText, FormulaText, Named, Source
+from rules.rulebook import (
+    Amount,
+    CharacteristicDice,
+    CoinKey,
+    Content,
+    FormulaText,
+    ItemKey,
+    Money,
+    Named,
+    PurseDice,
+    SkillKey,
+    Source,
+    WishedItem,
+    WishedSkill,
+)
+from rules.shapes import among
 from rules.text import Text
+
+TraitKey = Annotated[str, among("traits")]
 
 
 class Described(Named):
@@ -16,7 +33,7 @@ class Described(Named):
 
 class Characteristic(Described):
     short: Text
-    dice: DiceText
+    dice: CharacteristicDice
 
 
 class Trait(Described):
@@ -27,21 +44,21 @@ class Grant(Content):
     """What mastering a skill gives a new character: all of `items`, and one of `choices`."""
 
     source: Source
-    items: Mapping[str, DiceText] = {}  # Each with its quantity.
-    choices: tuple[str, ...] = ()
+    items: Mapping[ItemKey, Amount] = {}  # Each with its quantity.
+    choices: tuple[ItemKey, ...] = ()
 
 
 class Skill(rulebook.Skill):
-    trait: str
+    trait: TraitKey
     base: FormulaText
-    environment: str | None = None  # Set on mystic skills alone.
+    environment: Annotated[str, among("environments")] | None = None  # Set on mystic skills alone.
     combat: bool = False
     grant: Grant | None = None
 
 
 class Weapon(Content):
-    skill: str
-    damage: DiceText
+    skill: SkillKey
+    damage: Amount
     range: PositiveInt | None = None  # In metres; None for a melee weapon.
     two_handed: bool = False  # It leaves no hand for a shield.
 
@@ -50,7 +67,7 @@ class Item(rulebook.Item):
     metal: Literal["bronze", "steel"] | None = None
     nobles_only: bool = False
     weapon: Weapon | None = None
-    ammunition_for: str | None = None  # The skill that shoots it.
+    ammunition_for: SkillKey | None = None  # The skill that shoots it.
     armour: PositiveInt | None = None  # Taken off the damage of each hit.
     covers: Literal["body", "head"] = "body"  # Only the best armour on each part counts.
     shield: PositiveInt | None = None  # Its rating, a penalty to missiles.
@@ -67,10 +84,10 @@ class People(Described):
 
 
 class SocialClass(Described):
-    purse: DiceText
-    coin: str  # The one that the purse is counted in.
-    keeps: NonNegativeInt  # At most, after creation, in the smallest coin.
-    clothes: str
+    purse: PurseDice
+    coin: CoinKey  # The one that the purse is counted in.
+    keeps: Money  # At most, after creation.
+    clothes: ItemKey
     noble: bool = False
     owns_nothing: bool = False
 
@@ -83,7 +100,9 @@ class Wound(Described):
 class Archetype(Described):
     """A calling that suggestions follow. Each list runs from most to least wanted."""
 
-    characteristics: tuple[str, ...]
-    skills: tuple[str, ...]
-    gear: tuple[str, ...]
-    classes: tuple[str, ...]  # Those in which a random character may have this calling.
+    characteristics: tuple[Annotated[str, among("characteristics", wish=True)], ...]
+    skills: tuple[WishedSkill, ...]
+    gear: tuple[WishedItem, ...]
+    classes: tuple[
+        Annotated[str, among("classes", wish=True)], ...
+    ]  # Those in which a random character may have this calling.

@@ -1,11 +1,21 @@
 """The switches and loose numbers of Talamh's rulebook. data/rules.toml explains each."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from rules.rulebook import Content, DiceText, FormulaText, Source
+from rules.rulebook import (
+    Amount,
+    Content,
+    FormulaText,
+    Score,
+    Source,
+    WishedItem,
+    WishedSkill,
+)
+from rules.shapes import among
+from rules.talamh.entries import TraitKey
 
 
 class Switches(Content):
@@ -38,15 +48,15 @@ class Grants(Figures):
 
 class Creation(Figures):
     characteristic_points: PositiveInt
-    lowest_bought: PositiveInt
-    highest_bought: PositiveInt
-    class_table: Mapping[str, NonNegativeInt]
-    skill_points: NonNegativeInt
+    lowest_bought: Score
+    highest_bought: Score
+    class_table: Mapping[Annotated[str, among("classes")], NonNegativeInt]
+    skill_points: int = Field(ge=0, le=5_000)
     skill_cap: PositiveInt
     own_skill_base: NonNegativeInt
-    max_own_skills: NonNegativeInt
+    max_own_skills: int = Field(ge=0, le=50)
     max_mystic_skills: NonNegativeInt
-    valuables: Mapping[str, PositiveInt]
+    valuables: Mapping[WishedItem, PositiveInt]
 
 
 class Health(Figures):
@@ -62,15 +72,15 @@ class Missiles(Figures):
 class Combat(Figures):
     quality_per_damage: PositiveInt
     steel_pierces: NonNegativeInt
-    unarmed_damage: DiceText
+    unarmed_damage: Amount
     penalty_per_extra_opponent: NonNegativeInt
     usual_distance: NonNegativeInt
 
 
 class Npcs(Figures):
-    characteristic: PositiveInt
-    own_skill_trait: str
-    own_attack_damage: DiceText
+    characteristic: Score
+    own_skill_trait: TraitKey
+    own_attack_damage: Amount
     ammunition: PositiveInt
     thrown: PositiveInt
-    kit: Mapping[str, str]
+    kit: Mapping[WishedSkill, WishedItem]
