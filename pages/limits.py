@@ -2,11 +2,9 @@
 
 import hashlib
 import ipaddress
-import logging
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
@@ -18,8 +16,6 @@ from rules.refusal import _
 
 View = TypeVar("View", bound=Callable[..., Any])
 MINUTE, HOUR = 60, 3600
-
-logger = logging.getLogger(__name__)
 
 
 class Rate(NamedTuple):
@@ -74,22 +70,20 @@ def limited(rate: Rate) -> Callable[[View], View]:
 
 def spend(rate: Rate, who: str) -> None:
     """Count one use, or raise `TooOften`. Counts start afresh at each turn of the clock."""
-    if settings.RATE_LIMITS == math.inf:
+    if math.inf == settings.RATE_LIMITS:
         return
     now = int(time.time())
     key = _key(rate, who, now)
     try:
         used = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
-    except Exception as error:  # Play goes on without Redis, whose errors are its own classes.
-        logger.warning("A request was not counted towards its limit: %s", error)
+    except ValueError:  # The count was lost between the two calls, as when Redis goes away.
         return
     if used > math.ceil(rate.most * settings.RATE_LIMITS):
         raise TooOften(rate, rate.seconds - now % rate.seconds)
 
 
 def forget(rate: Rate, who: str) -> None:
-    with suppress(Exception):  # As in `spend`.
-        cache.delete(_key(rate, who, int(time.time())))
+    cache.delete(_key(rate, who, int(time.time())))
 
 
 def _key(rate: Rate, who: str, now: int) -> str:

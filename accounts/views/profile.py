@@ -36,6 +36,6 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 
 def people(request: HttpRequest) -> HttpResponse:
     require_administrator(request)
-    rows = [(fold(user.username), user) for user in User.objects.all()]
+    rows = [(fold(user.username), user) for user in User.objects.filter(is_active=True)]
     rows.sort(key=lambda row: row[0])
     return render(request, "accounts/people.html", {"people": rows})
