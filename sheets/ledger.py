@@ -81,6 +81,21 @@ def write_series(actor: User, character: Character, acts: Iterable[Act]) -> None
         _append(actor, character, first, steps, {})
 
 
+@transaction.atomic(savepoint=False)
+def write_firsts(actor: User, news: Sequence[tuple[Character, Outcome]]) -> None:
+    """The first sheets of characters that were just added, in the time of a few.
+
+    Each has a key of its own, because a sheet's first entry can never be undone.
+    """
+    store.save_new({character.pk: outcome.sheet for character, outcome in news})
+    entries = [
+        _entry(actor, character, new_key(), Sheet(), outcome, _filed(character, {}))
+        for character, outcome in news
+    ]
+    Entry.objects.bulk_create(entries, batch_size=200)
+    signals.written.send(Entry, entries=entries)
+
+
 def note(
     actor: User,
     character: Character,
@@ -112,10 +127,21 @@ def announce(
 
 
 def lock(character_ids: Iterable[int]) -> None:
-    """Hold these characters until the transaction ends. In id order, so that none deadlocks."""
+    """Hold these characters until the transaction ends. In id order, so that none deadlocks.
+
+    Their campaigns are held first, so that a campaign's entries commit in the order of their ids:
+    stamps and `moment` take the greatest id to mean that nothing else is new.
+    """
     if connection.features.has_select_for_update:  # On SQLite a transaction holds the whole file.
-        rows = Character.objects.select_for_update(no_key=True).filter(pk__in=character_ids)
-        list(rows.order_by("pk").values_list("pk"))
+        ids = list(character_ids)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM campaign_campaign WHERE id IN"
+                " (SELECT campaign_id FROM sheets_character WHERE id = ANY(%s))"
+                " ORDER BY id FOR NO KEY UPDATE;"
+                "SELECT 1 FROM sheets_character WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE",
+                [ids, ids],
+            )
 
 
 def is_used(key: str) -> bool:
@@ -139,16 +165,9 @@ def _append(
 ) -> list[Entry]:
     """Save outcomes that follow one another from `sheet`, each under its key."""
     store.save_changes(character.pk, sheet.changes_to(steps[-1][1].sheet))
-    usual = Visibility.TABLE if character.status in AT_TABLE else Visibility.PRIVATE
-    fields = _fields(character.campaign, usual, filing)
-    entries = []
+    fields, entries = _filed(character, filing), []
     for key, outcome in steps:
-        story = {"kind": outcome.kind, "facts": outcome.facts}
-        changes = sheet.changes_to(outcome.sheet)
-        filed = fields | {"visibility": Visibility.GM} if outcome.unnoticed else fields
-        entries.append(
-            Entry(character=character, actor=actor, key=key, changes=changes, **story, **filed)
-        )
+        entries.append(_entry(actor, character, key, sheet, outcome, fields))
         sheet = outcome.sheet
     Entry.objects.bulk_create(entries)
     Roll.objects.bulk_create(
@@ -164,6 +183,25 @@ def _append(
     )
     signals.written.send(Entry, entries=entries)
     return entries
+
+
+def _entry(
+    actor: User,
+    character: Character,
+    key: str,
+    sheet: Sheet,
+    outcome: Outcome,
+    fields: dict[str, Any],
+) -> Entry:
+    story = {"kind": outcome.kind, "facts": outcome.facts}
+    changes = sheet.changes_to(outcome.sheet)
+    filed = fields | {"visibility": Visibility.GM} if outcome.unnoticed else fields
+    return Entry(character=character, actor=actor, key=key, changes=changes, **story, **filed)
+
+
+def _filed(character: Character, filing: Filing) -> dict[str, Any]:
+    usual = Visibility.TABLE if character.status in AT_TABLE else Visibility.PRIVATE
+    return _fields(character.campaign, usual, filing)
 
 
 def _fields(campaign: Campaign | None, visibility: str, filing: Filing) -> dict[str, Any]:
