@@ -83,7 +83,7 @@ class SampleCampaign(ABC, Generic[Book]):
 
     def play(self, large: bool = False) -> Campaign:
         for index in range(LARGE_PARTY if large else len(self.heroes)):
-            self._recruit(index)
+            self.recruit(index)
         if large:
             self._fill_library()
             self._play_ten_years()
@@ -117,7 +117,7 @@ class SampleCampaign(ABC, Generic[Book]):
         asked = Asked(subject or self.pick_subject(sheet), difficulty)
         return game_of(self.game).test(sheet, self.book, asked, self.dice, {})
 
-    def _recruit(self, index: int) -> None:
+    def recruit(self, index: int) -> None:
         name, story = self.heroes[index] if index < len(self.heroes) else ("", "")
         player = self.players[index % len(self.players)] if self.players else self.gm
         character = random_character(player, self.campaign, self.dice, name)
