@@ -1,7 +1,7 @@
 """The Combat tab: both sides of a fight, played with plain rolls."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -162,12 +162,16 @@ def blows(book: Rulebook) -> dict[str, Blow]:
     }
 
 
+def usual_shot(weapon: str, ranges: Collection[str]) -> Shot:
+    return Shot(weapon, USUAL_RANGE if USUAL_RANGE in ranges else next(iter(ranges)))
+
+
 def _shots(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     for key in sorted(redon.missile_weapons(sheet, book)):
         item = redon.figures_of(sheet, book, key)
         assert item and item.weapon and item.missile
         table = book.missile_tables[item.missile.table].penalties
-        shot = Shot(key, USUAL_RANGE if USUAL_RANGE in table else next(iter(table)))
+        shot = usual_shot(key, table)
         score, causes = redon.shot_score(sheet, book, shot), redon.shot_modifiers(sheet, book, shot)
         shifts = {
             "base": score.value - causes["table"] - causes["movement"],
