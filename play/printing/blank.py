@@ -8,9 +8,9 @@ from rules.rulebook import Rulebook
 
 BOXES = 30
 SPARE_SKILLS = 3  # One row.
-UNLISTED_SKILLS = 12  # For a group that the specimen leaves empty.
-SPARE_ROWS = 5
-GEAR_LINES = 30
+UNLISTED_SKILLS = 9  # For a group that the specimen leaves empty.
+SPARE_ROWS = 4
+GEAR_LINES = 24
 
 
 def blank_sheet(game: str, book: Rulebook) -> Printable:

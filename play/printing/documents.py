@@ -20,10 +20,12 @@ from play.printing.printable import Printable
 from play.printing.story import Block, Run, blocks_of
 from rules.games import NAMES
 from rules.rulebook import Rulebook
+from sheets.games import game_of
+from sheets.names import skill_name
 
 # In characters, shared among the sheets of a file: three of the longest stories.
 STORIES = 300_000
-BEST_SKILLS = 8
+BEST_SKILLS = 8  # The first is the one that a GM most often rolls in secret.
 
 
 def sheets(
@@ -41,10 +43,10 @@ def sheets(
 def summary(
     title: str, game: str, book: Rulebook, campaign: str, printables: Sequence[Printable]
 ) -> dict[str, Any]:
-    members = []
+    members, usual = [], skill_name(book, game_of(game).usual_skill)
     for one in printables:
         skills = [score for group in one.figures.skills for score in group.scores]
-        best = sorted(skills, key=lambda score: -score.chance)[:BEST_SKILLS]
+        best = sorted(skills, key=lambda score: (score.name != usual, -score.chance))[:BEST_SKILLS]
         figures = replace(one.figures, skills=[], tables=[])
         brief = replace(one, figures=figures, gear=[], portrait=_portrait(one.portrait, 128))
         members.append(vars(brief) | {"best": best})

@@ -52,10 +52,11 @@ class Figures:
     vitals: list[Score]
     skills_title: str
     skills: list[Group]
-    weapons: Table
+    weapons: Table  # Its first columns are a name, a score and damage.
     tables: list[Table]
     track: Track
     states: list[str]  # Wounds, conditions and whatever else weighs on the scores.
+    defences: list[Score] = field(default_factory=list)  # What the summary keeps of `tables`.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """What printing asks of each game."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +10,7 @@ from django.utils.module_loading import import_string
 from pages.wording import say
 from play.printing.printable import Figures, Score
 from rules.formula import Formula
-from rules.rulebook import Named
+from rules.rulebook import Named, Rulebook
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets.games import Book
@@ -37,8 +36,6 @@ def name_in(table: Mapping[str, Named], key: str) -> str:
     return say(table[key].name) if key in table else ""
 
 
-def in_short(formula: Formula, characteristics: Mapping[str, Any]) -> str:
+def in_short(formula: Formula, book: Rulebook) -> str:
     """Such as "STR+DEX"."""
-    shorts = {key: say(entry.short) for key, entry in characteristics.items()}
-    text = re.sub(r"\w+", lambda word: shorts.get(word[0], word[0]), str(formula))
-    return text.replace(" ", "").replace("*", "×").replace("-", "−")
+    return formula.spelled({key: say(word) for key, word in book.terms.items()}).replace(" ", "")

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping
 
+from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -14,15 +14,16 @@ from rules.ogl.movement import movement_of
 from rules.ogl.scores import Burdens
 from rules.ogl.skills import entry_of, own_name
 from rules.sheet import Sheet
-from sheets.games.ogl.combat import body_parts, with_sign
+from sheets.games.ogl.combat import Part, body_parts, with_sign
 from sheets.games.ogl.vitals import vitals
 from sheets.games.ogl.wording import CAUSES, damage_dice, number, subject_name, weapon_name
 
 
 def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures:
     now, attributes = vitals(sheet, book), ogl.attributes_of(sheet, book)
-    burdens = Burdens(sheet, book).amounts
-    speed = number_format(round(movement_of(sheet, book), 1)).removesuffix(".0").removesuffix(",0")
+    burdens, body = Burdens(sheet, book).amounts, ogl.body_of(sheet, book)
+    parts = list(body_parts(book, body))
+    speed = floatformat(movement_of(sheet, book))
     return Figures(
         identity=[
             Score(_("Background"), name_in(book.backgrounds, profile.get("background", ""))),
@@ -43,19 +44,30 @@ def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures
         skills=_skills(sheet, book),
         weapons=Table(
             _("Weapons"),
-            [_("Weapon"), _("Score"), _("Damage"), _("Range"), _("AP"), _("HP")],
+            [
+                _("Weapon"),
+                _("Score"),
+                _("Damage"),
+                pgettext("of a weapon", "Range"),
+                _("AP"),
+                _("HP"),
+            ],
             list(_weapons(sheet, book)),
         ),
-        tables=[_body(sheet, book), _spells(sheet, book)],
+        tables=[_body(parts), _spells(sheet, book)],
         track=Track(_("Magic points"), now.magic_points, now.magic_points - now.magic_left),
         states=[
             *now.states,
-            *(
-                f"{say(spot.name)} {number(spot.left)}/{spot.maximum}"
-                for spot in ogl.body_of(sheet, book).values()
-                if spot.level
-            ),
+            *dict.fromkeys(part.wound for part in parts if part.wound),
             *(f"{CAUSES[cause]} {signed(amount)}" for cause, amount in burdens.items()),
+        ],
+        defences=[
+            Score(
+                part.name,
+                f"{part.left}/{part.maximum}",
+                note=_("AP %(points)s") % {"points": part.armour} if part.armour else "",
+            )
+            for part in parts
         ],
     )
 
@@ -77,7 +89,7 @@ def _skills(sheet: Sheet, book: Rulebook) -> list[Group]:
                 subject_name(book, keys.SKILL + key, own_name(sheet, key)),
                 number(effective),
                 note="" if base == effective else f"{base}\u00a0{signed(effective - base)}",
-                hint=in_short(entry.base, book.characteristics) if entry else "",
+                hint=in_short(entry.base, book) if entry else "",
                 chance=effective,
             )
         )
@@ -104,8 +116,7 @@ def _weapons(sheet: Sheet, book: Rulebook) -> Iterator[list[str]]:
         ]
 
 
-def _body(sheet: Sheet, book: Rulebook) -> Table:
-    parts = list(body_parts(book, ogl.body_of(sheet, book)))
+def _body(parts: list[Part]) -> Table:
     return Table(
         _("Hit points"),
         [_("Location"), "D20", _("AP"), _("HP")],

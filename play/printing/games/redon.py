@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pages.wording import say, signed
 from play.printing.games import Printer, by_name, name_in
@@ -11,13 +12,14 @@ from rules.redon.derived import own_name
 from rules.redon.kun_to import strength_bonus
 from rules.redon.origin import knows
 from rules.sheet import Sheet
+from sheets.games.redon.combat import usual_shot
 from sheets.games.redon.vitals import vitals
 from sheets.games.redon.wording import joined, plain_number
 from sheets.names import item_name, skill_name
 
 
 def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures:
-    now = vitals(sheet, book)
+    now, saves = vitals(sheet, book), _saves(sheet, book)
     height = sheet.stat(keys.HEIGHT)
     protection = sum(redon.base_of(sheet, book, k) for k in (keys.ARMOUR, keys.NATURAL_PROTECTION))
     majors, minors = list[Score](), list[Score]()
@@ -44,12 +46,13 @@ def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures
         skills=[Group("", by_name(_aptitudes(sheet, book)))],
         weapons=Table(
             _("Weapons"),
-            [_("Weapon"), _("Attack"), _("Damage"), _("Range")],
+            [_("Weapon"), _("Attack"), _("Damage"), pgettext("of a weapon", "Range")],
             [*_weapons(sheet, book), *_strikes(sheet, book)],
         ),
-        tables=[_saves(sheet, book), _techniques(sheet, book)],
+        tables=[saves, _techniques(sheet, book)],
         track=Track(_("Hit points"), now.hit_points, now.hit_points - now.left),
         states=list(now.troubles),
+        defences=[Score(name, value) for name, value in saves.rows],
     )
 
 
@@ -87,18 +90,25 @@ def _damage(dice: str, bonus: int) -> str:
 
 
 def _weapons(sheet: Sheet, book: Rulebook) -> Iterator[list[str]]:
-    """Attack is given for what is in hand. A shot's score depends on its range and its target."""
-    bonus, held = redon.base_of(sheet, book, keys.DAMAGE_BONUS), redon.wielded(sheet, book)
-    is_armed = "disarmed" not in redon.conditions_of(sheet, book)
-    for key in sorted(sheet.items, key=lambda key: (key not in held, key)):
+    """Each as if it were in hand: paper outlasts a change of weapon, and being disarmed."""
+    sheet = sheet.with_stat(keys.CONDITION + "disarmed", None)
+    bonus = redon.base_of(sheet, book, keys.DAMAGE_BONUS)
+    for key, held in sorted(sheet.items.items(), key=lambda row: (not row[1].equipped, row[0])):
         item = redon.figures_of(sheet, book, key)
-        if item and item.weapon:
-            in_hand, missile = is_armed and key in held, item.missile
+        if not (item and item.weapon):
+            continue
+        name, dice = item_name(book, key, held.name), item.weapon.damage
+        armed = sheet.with_item(key, held._replace(equipped=True))
+        if key in redon.wielded(armed, book):
+            score = redon.attack_score(armed, book, Attack(key))
+            yield [name, _written(score), _damage(dice, bonus), "—"]
+        if item.missile and key in redon.missile_weapons(armed, book):
+            shot = usual_shot(key, book.missile_tables[item.missile.table].penalties)
             yield [
-                item_name(book, key, sheet.items[key].name),
-                _written(redon.attack_score(sheet, book, Attack(key))) if in_hand else "—",
-                _damage(item.weapon.damage, 0 if missile and not missile.thrown else bonus),
-                "/".join(map(str, missile.metres)) + "\u00a0m" if missile else "—",
+                f"{name} ({name_in(book.ranges, shot.range)})",
+                _written(redon.shot_score(armed, book, shot)),
+                _damage(dice, bonus if item.missile.thrown else 0),
+                "/".join(map(str, item.missile.metres)) + "\u00a0m",
             ]
     fist = _written(redon.attack_score(sheet, book, Attack("")))
     yield [_("Bare hands"), fist, _damage(book.melee_defaults.unarmed_damage, bonus), "—"]
@@ -121,7 +131,7 @@ def _saves(sheet: Sheet, book: Rulebook) -> Table:
 
 def _techniques(sheet: Sheet, book: Rulebook) -> Table:
     rows = [[name_in(book.techniques, key)] for key in redon.techniques_of(sheet, book)]
-    return Table(_("Techniques"), [_("Technique")], rows)
+    return Table(_("Techniques"), [_("Name")], rows)
 
 
 PRINTER: Printer[Rulebook] = Printer(figures, specimen=lambda book: Sheet())

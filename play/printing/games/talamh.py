@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pages.wording import say, signed
 from play.printing.games import Printer, by_name, in_short, name_in
@@ -16,9 +17,7 @@ from sheets.names import item_name, skill_name
 def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures:
     now, worn = vitals(sheet, book), combat.worn(sheet, book)
     traits = [
-        Score(
-            name, str(value), hint=in_short(book.traits[key].start, book.characteristics), mark=key
-        )
+        Score(name, str(value), hint=in_short(book.traits[key].start, book), mark=key)
         for key, name, value in now.traits
     ]
     wound = f"{now.wound} {signed(now.penalty)}" if now.penalty else now.wound
@@ -39,7 +38,7 @@ def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures
         skills=_skills(sheet, book),
         weapons=Table(
             _("Weapons"),
-            [_("Weapon"), _("Score"), _("Damage"), _("Range")],
+            [_("Weapon"), _("Score"), _("Damage"), pgettext("of a weapon", "Range")],
             sorted(_weapons(sheet, book)),
         ),
         tables=[
@@ -81,7 +80,7 @@ def _skills(sheet: Sheet, book: Rulebook) -> list[Group]:
             skill_name(book, key, skill.name),
             str(skill.value),
             note=place,
-            hint=place or (in_short(entry.base, book.characteristics) if entry else ""),
+            hint=place or (in_short(entry.base, book) if entry else ""),
             mark=trait if place else "",
             chance=skill.value,
         )

@@ -1,10 +1,14 @@
 // The pieces of a sheet. Each draws one of the values of printable.py.
 #import "look.typ": *
 
-#let field(label, value) = block(width: 100%, stroke: (bottom: 0.4pt + rule), inset: (bottom: 1.3mm), {
-  block(below: 1.7mm, eyebrow(label, size: 6pt))
-  text(font: serif, size: 10.5pt, plain(value) + "\u{200b}")
-})
+#let fields(pairs) = grid(
+  columns: (1fr,) * pairs.len(), column-gutter: 3.5mm, align: top,
+  stroke: (bottom: 0.4pt + rule), inset: (bottom: 1.3mm),
+  ..pairs.map(((label, value)) => {
+    block(below: 1.7mm, eyebrow(label, size: 6pt))
+    text(font: serif, size: 10.5pt, plain(value) + "\u{200b}")
+  }),
+)
 
 #let masthead(sheet) = grid(
   columns: (auto, 1fr), column-gutter: 6mm, align: horizon,
@@ -15,7 +19,7 @@
       eyebrow(data.game, size: 9pt, fill: green),
       pdf.artifact(box(width: 100%, repeat(plait(1), justify: false))), eyebrow(words.sheet),
     )
-    if sheet.name == "" { block(above: 4mm, below: 3mm, field(words.name, "")) } else {
+    if sheet.name == "" { block(above: 4mm, below: 3mm, fields(((words.name, ""),))) } else {
       let length = sheet.name.clusters().len()
       let size = if length <= 26 { 28pt } else if length <= 40 { 20pt } else { 16pt }
       block(above: 4.5mm, below: 5mm, heading(level: 1, text(size: size, plain(sheet.name))))
@@ -23,16 +27,14 @@
     let facts = sheet.figures.identity.map(fact => (fact.name, fact.value))
     facts.push((words.player, sheet.player))
     if sheet.name != "" { facts = facts.filter(((_, value)) => value != "") }
-    if facts != () {
-      grid(columns: (1fr,) * facts.len(), column-gutter: 3.5mm, align: top, ..facts.map(fact => field(..fact)))
-    }
+    if facts != () { fields(facts) }
   },
 )
 
 // Rows as even as can be, of at most `most` tiles.
 #let tiled(scores, most, tile) = if scores != () {
   let across = calc.ceil(scores.len() / calc.ceil(scores.len() / most))
-  grid(columns: (1fr,) * across, gutter: 2mm, align: center, ..scores.map(tile))
+  grid(columns: (1fr,) * across, gutter: 2mm, inset: (top: 0.6mm), align: center, ..scores.map(tile))
 }
 
 #let shield(score) = {
@@ -59,7 +61,7 @@
   width: 100%, height: 13mm, radius: 1.5mm, inset: (x: 1.2mm, y: 1.8mm),
   stroke: (rest: 0.5pt + rule, top: 1.6pt + tone(score.mark)),
   {
-    fitted(mark(score.mark, size: 2.5mm) + eyebrow(score.name, fill: tone(score.mark)))
+    block(height: 2.2mm, align(bottom, fitted(mark(score.mark, size: 2.5mm) + eyebrow(score.name, fill: tone(score.mark)))))
     let note = if score.note != "" { h(1mm) + aside(score.note) }
     place(center + bottom, dy: if score.value == "" { 0.8mm } else { -0.6mm }, fitted(numeral(score.value, size: 16pt) + note))
   },
@@ -83,16 +85,19 @@
   text(fill: red, weight: 600, size: 8pt, states.map(plain).join(" · "))
 })
 
-// Read down each column, then across. Rows are in bands, so that a page break keeps that order.
-#let listed(scores, line, across: 3) = for band in scores.chunks(across * 20) {
-  let down = calc.ceil(band.len() / across)
-  block(breakable: down > 8, spacing: 0pt, grid(
-    columns: (1fr,) * across, column-gutter: 5mm,
-    ..band.enumerate().map(((index, score)) => grid.cell(
-      x: calc.quo(index, down), y: calc.rem(index, down), stroke: (bottom: 0.35pt + rule),
-      inset: (y: 1.15mm), align: horizon, breakable: false, line(score),
-    )),
-  ))
+// Read down each column, then across. A long list is in bands, and pages break between those.
+#let listed(scores, line, across: 3, tallest: 10) = if scores != () {
+  let bands = calc.ceil(scores.len() / (across * tallest))
+  for band in scores.chunks(across * calc.ceil(scores.len() / (across * bands))) {
+    let down = calc.ceil(band.len() / across)
+    block(breakable: false, above: 0pt, below: 2.4mm, grid(
+      columns: (1fr,) * across, column-gutter: 5mm,
+      ..band.enumerate().map(((index, score)) => grid.cell(
+        x: calc.quo(index, down), y: calc.rem(index, down), stroke: (bottom: 0.35pt + rule),
+        inset: (y: 1.15mm), align: horizon, line(score),
+      )),
+    ))
+  }
 }
 
 #let entry(name, value) = grid(columns: (1fr, auto), column-gutter: 1.5mm, name, value)
@@ -123,16 +128,16 @@
 
 #let chart(values) = block(breakable: values.rows.len() > 12, above: 4.2mm, {
   section(values.title)
-  let cell(body) = if body == "" { box(width: 9mm, height: 3.2mm) } else { plain(body) }
+  let cell(body) = if body == "" { box(width: 9mm, height: 2.6mm) } else { plain(body) }
   let drawn = table(
     columns: (1fr,) + (auto,) * (values.heads.len() - 1), inset: (x: 1.5mm, y: 1.3mm),
     align: (x, _) => horizon + if x == 0 { left } else { center },
-    stroke: (x, y) => (bottom: 0.35pt + rule), fill: (_, y) => if y == 0 { tint },
+    stroke: (x, y) => (bottom: 0.35pt + rule, left: if x > 0 and y > 0 { 0.2pt + rule }), fill: (_, y) => if y == 0 { tint },
     table.header(..values.heads.map(head => eyebrow(head, size: 6pt))),
     ..values.rows.map(row => (cell(row.first()), ..row.slice(1).map(one => text(weight: 600, cell(one))))).flatten(),
   )
   if values.drawing == "" { drawn } else {
-    grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, svg(values.drawing, height: 38mm), drawn)
+    grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, svg(values.drawing, height: 36mm), drawn)
   }
 })
 

@@ -14,12 +14,12 @@
       section(group.title)
       tiled(group.scores, 10, shield)
     }
-    block(above: 3.5mm, tiled(figures.vitals, 8, plaque))
+    block(above: 2.8mm, tiled(figures.vitals, 8, plaque))
     track(figures.track, figures.states)
 
     section(figures.skills_title)
     figures.skills.map(skill-group).join()
-    block(above: 2.6mm, align(center, difficulties))
+    block(above: 2.6mm, width: 100%, align(center, difficulties))
     charts((figures.weapons, ..figures.tables))
 
     let purse = if sheet.purse == "" { box(width: 45mm) } else { numeral(sheet.purse, size: 11pt) }
@@ -27,7 +27,7 @@
       if sheet.gear.any(item => item.mark != "") { mark("success", size: 2mm) + aside(words.in-use) + h(4mm) }
       eyebrow(words.purse) + h(2mm) + purse
     })
-    block(spacing: 0pt, listed(sheet.gear, belonging))
+    listed(sheet.gear, belonging)
 
     if sheet.story != () {
       section(words.story)
