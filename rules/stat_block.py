@@ -29,14 +29,19 @@ class Figure(NamedTuple):
     damage: str = ""
 
 
+Figures = str | tuple[Figure, ...]  # As typed, or already read.
+
+
 def pieces(text: str) -> list[str]:
     check_length(text, MAX_LENGTH)
     parts = (_BULLET.sub("", " ".join(part.split())) for part in re.split(r"[\n,;]", text))
     return [part for part in parts if part]
 
 
-def read_figures(text: str) -> list[Figure]:
-    read = [(piece, _figures_in(piece)) for piece in pieces(text)]
+def read_figures(text: Figures) -> list[Figure]:
+    if not isinstance(text, str):
+        return list(text)
+    read = [(piece, figures_in(piece)) for piece in pieces(text)]
     if unread := [piece[:80] for piece, figures in read if not figures]:
         raise Refusal(
             _("Cannot read “%(text)s”. Give each skill a name and a number, as in “Sword 55”."),
@@ -62,18 +67,19 @@ def spellings(*texts: Text) -> list[str]:
 
 def stock_item(book: Rulebook, name: str, keys: list[str]) -> str | None:
     """The item of that name, or else the first whose name has all its words."""
-    words = set(re.findall(r"\w+", fold(name)))
+    folded = fold(name)
+    words = set(re.findall(r"\w+", folded))
     near = (
         key
         for key in keys
         for spelling in spellings(book.items[key].name)
         if words and words <= set(re.findall(r"\w+", spelling))
     )
-    exact = names.key_for(name, book.items)
-    return exact if exact in keys else next(near, None)
+    exact = (key for key in keys if folded in spellings(book.items[key].name))
+    return next(exact, None) or next(near, None)
 
 
-def _figures_in(piece: str) -> list[Figure]:
+def figures_in(piece: str) -> list[Figure]:
     """Empty unless the whole piece can be read."""
     if backwards := _BACKWARDS.fullmatch(piece):
         piece = f"{backwards[2]} {backwards[1]}"

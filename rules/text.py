@@ -22,7 +22,7 @@ class Text(BaseModel):
         return self.en
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)
 def fold(text: str) -> str:
     """Drop case, accents and surplus spaces, so that `epee` finds `Épée`."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_TYPED_AS))

@@ -1,6 +1,6 @@
 """Between a frozen sheet and its rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
@@ -18,6 +18,14 @@ _SELECTS: dict[Part, str] = {
     "stats": "SELECT character_id, 'stats', key, value, '', '', FALSE FROM sheets_stat",
     "skills": "SELECT character_id, 'skills', key, value, name, link, FALSE FROM sheets_skill",
     "items": "SELECT character_id, 'items', key, quantity, name, note, equipped FROM sheets_item",
+}
+# And an import's 200,000 rows would spend ten times longer as model instances.
+_INSERTS: dict[Part, str] = {
+    "stats": "INSERT INTO sheets_stat (character_id, key, value) VALUES (%s, %s, %s)",
+    "skills": "INSERT INTO sheets_skill (character_id, key, value, name, link)"
+    " VALUES (%s, %s, %s, %s, %s)",
+    "items": "INSERT INTO sheets_item (character_id, key, quantity, name, equipped, note)"
+    " VALUES (%s, %s, %s, %s, %s, %s)",
 }
 
 
@@ -50,6 +58,18 @@ def load_sheets(
         else:
             found[pk][part][key] = Item(number, name, bool(equipped), text)
     return {pk: Sheet(**sheet) for pk, sheet in found.items()}
+
+
+def save_new(sheets: Mapping[int, Sheet]) -> None:
+    """For the ledger alone: whole sheets, by the id of a character that has no rows yet."""
+    with connection.cursor() as cursor:
+        for part, insert in _INSERTS.items():
+            rows = [
+                (pk, key, *(value if isinstance(value, tuple) else [value]))
+                for pk, sheet in sheets.items()
+                for key, value in getattr(sheet, part).items()
+            ]
+            cursor.executemany(insert, rows)
 
 
 def save_changes(character_id: int, changes: Iterable[Change]) -> None:

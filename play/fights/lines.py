@@ -9,6 +9,8 @@ from rules.rulebook import Rulebook
 from sheets.log.line import Describer, Facts, Line
 from sheets.log.shared_lines import plain
 
+MOST_NAMED = 40  # An import can add thousands of NPCs in one entry.
+
 
 def _about_fighter(message: str) -> Describer:
     return lambda facts, book: Line(_(message), speaker=facts["fighter"])
@@ -61,8 +63,10 @@ def _placed(facts: Facts, book: Rulebook) -> Line:
 
 
 def _made(facts: Facts, book: Rulebook) -> Line:
-    text = ngettext("New NPC: %(names)s", "New NPCs: %(names)s", len(facts["names"]))
-    return Line(text % {"names": ", ".join(facts["names"])})
+    names = facts["names"]
+    text = ngettext("New NPC: %(names)s", "New NPCs: %(names)s", len(names))
+    rest = f"… ({len(names)})" if len(names) > MOST_NAMED else ""
+    return Line(text % {"names": ", ".join(names[:MOST_NAMED]) + rest})
 
 
 LINES: dict[str, Describer] = {

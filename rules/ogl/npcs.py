@@ -11,7 +11,7 @@ from rules.ogl.creatures import simple_npc
 from rules.ogl.edits import MAX_POINTS
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, Sheet
-from rules.stat_block import pieces, read_figures, spellings, stock_item
+from rules.stat_block import Figures, pieces, read_figures, spellings, stock_item
 from rules.text import fold
 
 _LASTING = (
@@ -21,7 +21,11 @@ _LASTING = (
 
 
 def quick(
-    book: Rulebook, figures: str, hit_points: int | None = None, weapon: str = "", armour: str = ""
+    book: Rulebook,
+    figures: Figures,
+    hit_points: int | None = None,
+    weapon: str = "",
+    armour: str = "",
 ) -> Sheet:
     """A weapon's name in `figures` stands for its skill, and a weapon skill brings a weapon.
 

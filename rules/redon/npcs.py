@@ -12,7 +12,15 @@ from rules.redon.derived import subject_name
 from rules.redon.edits import MAX_CHARACTERISTIC, override_bounds
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import Sheet
-from rules.stat_block import Figure, pieces, read_figures, spellings, split_dice, stock_item
+from rules.stat_block import (
+    Figure,
+    Figures,
+    pieces,
+    read_figures,
+    spellings,
+    split_dice,
+    stock_item,
+)
 from rules.text import Text, fold
 
 _OTHER_NAMES = {
@@ -26,7 +34,11 @@ BODILY = "fangs"  # What a weapon that the rulebook lacks is like: it is never d
 
 
 def quick(
-    book: Rulebook, figures: str, hit_points: int | None = None, weapon: str = "", armour: str = ""
+    book: Rulebook,
+    figures: Figures,
+    hit_points: int | None = None,
+    weapon: str = "",
+    armour: str = "",
 ) -> Sheet:
     """`figures` are such as "Attaque 12, Parade 9, FOR 14, niveau 3"."""
     scores, worn = _by_subject(book, read_figures(figures)), []

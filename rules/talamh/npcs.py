@@ -7,7 +7,15 @@ from rules import names
 from rules.dice import Dice
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, Item, Sheet, Skill
-from rules.stat_block import Figure, pieces, read_figures, spellings, split_dice, stock_item
+from rules.stat_block import (
+    Figure,
+    Figures,
+    pieces,
+    read_figures,
+    spellings,
+    split_dice,
+    stock_item,
+)
 from rules.talamh import arms, creation
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.draft import pick
@@ -28,7 +36,7 @@ _OTHER_NAMES = {
 
 def quick(
     book: Rulebook,
-    figures: str,
+    figures: Figures,
     hit_points: int | None = None,
     weapon: str = "",
     armour: str = "",

@@ -13,6 +13,7 @@ from play.fights.state import Data, Fight
 from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.sheet import Sheet
+from rules.stat_block import Figures
 from sheets.log.line import Facts
 
 
@@ -75,7 +76,7 @@ class Made(NamedTuple):
 class Typed(NamedTuple):
     """An NPC as the GM types it."""
 
-    skills: str = ""
+    skills: Figures = ""
     hit_points: int | None = None
     weapon: str = ""
     armour: str = ""

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 
 from campaign.changes import touch
 from campaign.models import Campaign
-from pages.keys import new_key
 from play.fights.games import Made, tactics_of
 from play.fights.steps import Hand
 from rules import names
@@ -43,8 +42,14 @@ def create(
     """The NPC, then its copies. With copies, it is they that go in the scene."""
     check_range(copies, 0, MOST_COPIES)
     method = Method.RANDOM if made.name else Method.PAPER
-    model = _add(hand, names.clean(name or made.name), made, method, in_scene and not copies)
+    made = made._replace(name=names.clean(name or made.name))
+    [model] = _add(hand, [made], method, in_scene and not copies)
     return _announced(hand, [model, *_copies(hand, model, made, copies, in_scene)])
+
+
+def create_all(hand: Hand, mades: Sequence[Made]) -> list[Character]:
+    """Named NPCs, in the library, as one action."""
+    return _announced(hand, _add(hand, mades, Method.PAPER, in_scene=False))
 
 
 def copy(hand: Hand, model: Character, count: int) -> list[Character]:
@@ -69,23 +74,27 @@ def _copies(
     taken = map(split_number, npcs_of(hand.campaign).values_list("name", flat=True))
     last = max((number for other, number in taken if fold(other) == fold(stem)), default=0)
     numbers = range(last + 1, last + count + 1)
-    return [_add(hand, f"{stem} {number}", made, model.method, in_scene) for number in numbers]
+    mades = [made._replace(name=f"{stem} {number}") for number in numbers]
+    return _add(hand, mades, model.method, in_scene)
 
 
-def _add(hand: Hand, name: str, made: Made, method: str, in_scene: bool) -> Character:
-    npc = Character.objects.create(
-        game=hand.campaign.game,
-        name=name,
-        campaign=hand.campaign,
-        status=Status.NPC,
-        method=method,
-        played=True,
-        in_scene=in_scene,
-        profile=made.profile,
+def _add(hand: Hand, mades: Sequence[Made], method: str, in_scene: bool) -> list[Character]:
+    npcs = Character.objects.bulk_create(
+        Character(
+            game=hand.campaign.game,
+            name=made.name,
+            campaign=hand.campaign,
+            status=Status.NPC,
+            method=method,
+            played=True,
+            in_scene=in_scene,
+            profile=made.profile,
+        )
+        for made in mades
     )
-    # Under a key of its own, because a sheet's first entry can never be undone.
-    ledger.write(hand.user, npc, new_key(), lambda _sheet: Outcome("created", made.sheet))
-    return npc
+    outcomes = (Outcome("created", made.sheet) for made in mades)
+    ledger.write_firsts(hand.user, list(zip(npcs, outcomes, strict=True)))
+    return npcs
 
 
 def _announced(hand: Hand, npcs: Sequence[Character]) -> list[Character]:
