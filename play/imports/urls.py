@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from play.imports import views
+
+_of_campaign = [
+    path("", views.index, name="imports"),
+    path("<slug:kind>/", views.start, name="import"),
+    path("<slug:kind>/template.<slug:extension>", views.blank, name="import_template"),
+    path("<slug:kind>/send/", views.send, name="import_send"),
+    path("<slug:kind>/<int:upload_id>/", views.preview, name="import_preview"),
+    path("<slug:kind>/<int:upload_id>/confirm/", views.confirm, name="import_confirm"),
+]
+urlpatterns = [path("campaigns/<int:campaign_id>/import/", include(_of_campaign))]
