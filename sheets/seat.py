@@ -40,6 +40,13 @@ class Seat:
         return rulebook(self.character.game, self.campaign.revision_id if self.campaign else None)
 
     @property
+    def rules_url(self) -> str:
+        """Of the reference to the rules that this character plays by."""
+        if self.campaign and self.role:
+            return f"{self.campaign.get_absolute_url()}rules/"
+        return f"/rules/{self.character.game}/"
+
+    @property
     def is_owner(self) -> bool:
         return self.character.owner_id == self.user.pk
 

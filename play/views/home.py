@@ -24,6 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
             for membership in memberships.order_by("campaign__archived", "campaign")
         ],
         "characters": [character for character in characters if not character.retired],
+        "games": NAMES,
         "retired": [character for character in characters if character.retired],
     }
     return render(request, "play/home.html", context)

@@ -5,7 +5,7 @@ point, and replaces it: read a roll through `standing`. A "damage" follows an at
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -60,6 +60,13 @@ def forces(trial: Trial) -> dict[str, str]:
     return {how: one.force for how, one in met.items() if one.force != "miss"}
 
 
+def _odds_url(seat: Seat, facts: Mapping[str, Any]) -> str:
+    if not {"base", "score"} <= facts.keys():
+        return ""
+    modifier = facts["score"] - facts["base"]
+    return f"{seat.rules_url}odds/test/?score={facts['base']}&modifier={modifier}"
+
+
 def result(seat: Seat, sheet: Sheet, trial: Trial) -> str:
     book, facts = book_of(seat), standing(trial.first, trial.sequels)
     line = describe(KEY, book, REROLL if REROLL in trial.sequels else trial.kind, facts)
@@ -72,6 +79,7 @@ def result(seat: Seat, sheet: Sheet, trial: Trial) -> str:
         "tone": f"grade-{line.grade}" if line.grade else line.mark or "good",
         "title": line.grade_name if line.grade else line.text,
         "sum": line.text if line.grade else "",
+        "odds": _odds_url(seat, facts),
         "flags": line.flags + wrappers.get(trial.wrapper, ()),
         "notes": " · ".join(line.notes + (() if trial.wrapper else line.effects)),
         "damage": describe(KEY, book, DAMAGE, damage) if damage else None,

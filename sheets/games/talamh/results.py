@@ -72,6 +72,7 @@ def result(seat: Seat, sheet: Sheet, trial: Trial) -> str:
         "grade": first["grade"],
         "grade_name": str(GRADES[test.grade]),
         "sum": score_sum(book, first),
+        "odds": f"{seat.rules_url}odds/test/?score={first['score']}",
         "flags": [flag for flag, applies in flags.items() if applies],
         "quality": str(test.quality),
         "notes": notes,
