@@ -1,7 +1,5 @@
 """The rulebook that a campaign plays by: the game's stock content under its overrides."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -47,14 +45,15 @@ def adopt(campaign: Campaign, content: Overrides, actor: User | None = None) -> 
     """Move the locked campaign to the revision that has exactly these overrides."""
     before = rulebook_of(campaign)
     after = games.load(campaign.game, content)  # Raises before anything unusable is stored.
-    digest = hashlib.blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=16)
-    campaign.revision = None
-    if content:
-        campaign.revision, _ = Revision.objects.get_or_create(
-            digest=digest.hexdigest(), defaults={"overrides": content}
-        )
+    campaign.revision = revision_for(content) if content else None
     campaign.save(update_fields=["revision"])
     rules_changed.send(Campaign, campaign=campaign, before=before, after=after, actor=actor)
+
+
+def revision_for(content: Overrides) -> Revision:
+    """The caller has checked that the overrides load."""
+    defaults = {"overrides": content}
+    return Revision.objects.get_or_create(digest=overrides.digest_of(content), defaults=defaults)[0]
 
 
 @lru_cache(maxsize=64)

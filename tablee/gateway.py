@@ -5,6 +5,7 @@ Otherwise a few stalled uploads would hold every thread, and then be saved trunc
 
 import asyncio
 import logging
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -16,11 +17,15 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from play.transfer import ticket
+from play.transfer.format import LARGEST_FILE
 from tablee import outages
 
 THREADS = 8
+UNASKED_AT_ONCE = 1
 MEGABYTE = 1024 * 1024
 LARGEST_BODY = 16 * MEGABYTE
+LONGEST_TURN = 0.25
 LONGEST_SILENCE = 30.0
 LONGEST_UPLOAD = 600.0
 
@@ -41,13 +46,17 @@ class Gateway:
             return django(environ, start_response)
 
         self.threads = WSGIMiddleware(with_body, workers=THREADS)
+        # One blow has a whole table fetch its pages. They take turns, or the next roll would
+        # share the interpreter with all of them.
+        self.turn = asyncio.Semaphore(UNASKED_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        largest = largest_body(scope)
         with SpooledTemporaryFile(max_size=MEGABYTE) as body:
             try:
-                if int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_BODY:
+                if int(dict(scope["headers"]).get(b"content-length", 0)) > largest:
                     raise TooLarge
-                complete = await read_into(body, receive)
+                complete = await read_into(body, receive, largest)
             except TooLarge:
                 await refuse(scope, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
             except TimeoutError:
@@ -58,20 +67,46 @@ class Gateway:
             else:
                 if complete:
                     scope["body"] = body
-                    await self.threads(scope, receive, send)
+                    await self.hand_over(scope, receive, send)
+
+    async def hand_over(self, scope: Any, receive: Receive, send: Send) -> None:
+        if b"live-unasked" not in dict(scope["headers"]):
+            return await self.threads(scope, receive, send)
+        await self.turn.acquire()
+        with ExitStack() as turn:
+            turn.callback(self.turn.release)
+            # Neither a slow page nor a reader who has stalled keeps the others waiting for long.
+            turn.callback(asyncio.get_running_loop().call_later(LONGEST_TURN, turn.close).cancel)
+            if not await has_left(receive):
+                await self.threads(scope, receive, send)
 
 
-async def read_into(body: IO[bytes], receive: Receive) -> bool:
+async def has_left(receive: Receive) -> bool:
+    """Once the body is read, the only message still to come is that the client is gone."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(0):
+            return (await receive())["type"] == "http.disconnect"
+    return False
+
+
+def largest_body(scope: Any) -> int:
+    """Only a signed-in person's import may be larger than usual. The rest is for its form."""
+    cookies = dict(scope["headers"]).get(b"cookie", b"")
+    is_import = ticket.allows_large_upload(scope["path"], cookies.decode("latin-1"))
+    return LARGEST_FILE + 64 * 1024 if is_import else LARGEST_BODY
+
+
+async def read_into(body: IO[bytes], receive: Receive, largest: int) -> bool:
     """Read the request's body. False if the client left before its end."""
     now = asyncio.get_running_loop().time
-    deadline = now() + LONGEST_UPLOAD
+    deadline = now() + LONGEST_UPLOAD * (1 if largest == LARGEST_BODY else 6)
     while True:
         async with asyncio.timeout_at(min(deadline, now() + LONGEST_SILENCE)):
             message = await receive()
         if message["type"] != "http.request":
             return False
         body.write(message.get("body", b""))
-        if body.tell() > LARGEST_BODY:
+        if body.tell() > largest:
             raise TooLarge
         if not message.get("more_body"):
             body.flush()
@@ -92,6 +127,6 @@ async def refuse(scope: Any, send: Send, status: HTTPStatus) -> None:
             text = _(
                 "This is larger than the limit of %(size)d MB, and nothing was saved. "
                 "Go back and choose a smaller file."
-            ) % {"size": LARGEST_BODY // MEGABYTE}
+            ) % {"size": largest_body(scope) // MEGABYTE}
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

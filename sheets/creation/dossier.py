@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from sheets import access
-from sheets.creation.lines import CREATED, ROLLED, STARTED
+from sheets.creation.lines import CREATED, IMPORTED, ROLLED, STARTED
 from sheets.log import feed
 from sheets.models import Character, Entry, Roll, Status
 from sheets.seat import Seat
@@ -32,6 +32,7 @@ def making(seat: Seat) -> dict[str, Any]:
     context: dict[str, Any] = {
         "rolls": feed.draw(feed.latest(visible, character.game, MOST_LINES)[::-1]),
         "made_outside": is_outsider,
+        "imported": character.entries.filter(kind=IMPORTED).exists(),
     }
     if is_outsider:
         unseen = made.filter(kind=ROLLED).exclude(pk__in=visible.values("pk"))

@@ -96,7 +96,8 @@ def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[S
     for key, _kind, changes in reversed(history):
         cut_short |= {(key, c["key"]) for c in changes if _stops_at_limit(game, book, sheet, c)}
         earlier = shifted(sheet, backwards(changes))
-        assert earlier is not None, "The ledger does not add up to the sheet."
+        if earlier is None:  # Only an imported history can fail to wind back.
+            raise Refusal(_("This cannot be undone."))
         sheet = earlier
     gone: list[Change] = []
     broken: set[str] = set()
