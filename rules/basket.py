@@ -1,6 +1,6 @@
 """Spending a new character's purse, in any game."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.drafts import Budget
@@ -29,13 +29,13 @@ class Till(NamedTuple):
         spent = sum((price_of(self.book, key) or 0) * count for key, count in self.basket.items())
         return Budget(self.purse or 0, spent)
 
-    def shelf(self) -> dict[str, Ware]:
-        """Everything that is for sale, in the rulebook's order."""
+    def shelf(self, keys: Iterable[str] | None = None) -> dict[str, Ware]:
+        """What is for sale among those, or else in the whole rulebook and in its order."""
         left = self.accounts().left
         return {
-            key: Ware(item.price, self.basket.get(key, 0), self.obstacle(key, 1, left))
-            for key, item in self.book.items.items()
-            if item.price is not None
+            key: Ware(price, self.basket.get(key, 0), self.obstacle(key, 1, left))
+            for key in (self.book.items if keys is None else keys)
+            if (price := price_of(self.book, key)) is not None
         }
 
     def with_quantity(self, key: str, quantity: int) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from functools import lru_cache
 
 from rules.refusal import Refusal, _, check_length
 from rules.rulebook import Named
@@ -25,8 +26,23 @@ def own_key(name: str) -> str:
 
 def key_for(name: str, stock: Mapping[str, Named]) -> str:
     """The stock entry that has this name in either language, or else a key of its own."""
-    folded = fold(name)
-    for key, entry in stock.items():
-        if folded in (fold(entry.name.fr), fold(entry.name.en)):
-            return key
-    return own_key(name)
+    return _keys_by_name(_Table(stock)).get(fold(name)) or own_key(name)
+
+
+class _Table:
+    """A rulebook's table never changes, so it is known by its identity."""
+
+    def __init__(self, entries: Mapping[str, Named]) -> None:
+        self.entries = entries
+
+    def __hash__(self) -> int:
+        return id(self.entries)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Table) and other.entries is self.entries
+
+
+@lru_cache(maxsize=64)
+def _keys_by_name(table: _Table) -> dict[str, str]:
+    last_first = reversed(list(table.entries.items()))
+    return {fold(name): key for key, one in last_first for name in (one.name.fr, one.name.en)}

@@ -1,7 +1,6 @@
 """A paper sheet as it was typed. The draft keeps each field's text, readable or not."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -9,13 +8,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy
 
 from pages import fragments
-from pages.wording import language, say
+from pages.wording import say
 from rules import money, names
 from rules.paper import PaperItem
 from rules.refusal import Refusal, _, check_length
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
-from rules.text import fold
+from sheets import catalogue
 from sheets.creation.fields import number, text
 from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way, identity_in, taking
 from sheets.games import Book
@@ -129,7 +128,7 @@ class Reader:
         """The context of sheets/creation/paper_gear.html."""
         return {
             "items": fragments.rows("sheets/creation/paper_item.html", self.listed(ITEMS)),
-            "known_items": _known_items(self.book, language()),
+            "known_items": catalogue.suggestions(self.book),
             "coin": self.box("coin", say(money.Price(350, self.book.coins))),
         }
 
@@ -176,9 +175,3 @@ def typed_over(
             raise Refusal(_("“%(name)s” is not among the choices."), name=value)
         typed[field] = names.clean(value) if value and field in proper_names else value
     return Edit({field: value for field, value in typed.items() if value})
-
-
-@lru_cache(maxsize=64)
-def _known_items(book: Rulebook, language: str) -> SafeString:
-    known = sorted((say(item.name) for item in book.items.values()), key=fold)
-    return fragments.rows("sheets/options.html", [tuple(known)])

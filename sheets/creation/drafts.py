@@ -45,7 +45,7 @@ def start(
     if campaign:
         require_unarchived(campaign)
     theirs = Character.objects.filter(Q(owner=user) | Q(owner=None, campaign=campaign))
-    if theirs.count() >= MAX_CHARACTERS:
+    if theirs.exclude(status=Status.NPC).count() >= MAX_CHARACTERS:
         raise Refusal(
             _("One person can make up to %(limit)s characters, drafts included."),
             limit=MAX_CHARACTERS,

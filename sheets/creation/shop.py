@@ -1,7 +1,7 @@
 """The shop of creation, drawn by sheets/creation/shop.html."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -13,6 +13,7 @@ from rules.basket import MAX_BOUGHT, Till
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.text import fold
+from sheets import catalogue
 from sheets.creation.fields import numbers
 from sheets.games import game_of
 from sheets.names import item_name, money
@@ -42,21 +43,27 @@ def label_of(game: str, book: Rulebook, language: str, key: str) -> Label:
 
 
 def counter(game: str, till: Till) -> dict[str, Any]:
-    """The context of sheets/creation/shop.html."""
+    """The context of sheets/creation/shop.html. The view adds what `browse` gives for a search."""
+    accounts = till.accounts()
+    amounts = {"purse": accounts.total, "left": accounts.left}
+    return {
+        "accounts": amounts,
+        "sums": {part: money(till.book, amount) for part, amount in amounts.items()},
+        "chosen": len(till.basket),
+        "browse": partial(_browse, game, till),
+    }
+
+
+def _browse(game: str, till: Till, asked: str) -> dict[str, Any]:
     book, accounts, code, rows = till.book, till.accounts(), language(), []
-    for key, (price, quantity, obstacle) in till.shelf().items():
+    window = catalogue.window(book, asked, till.basket)
+    for key, (price, quantity, obstacle) in till.shelf(window.keys).items():
         if accounts.total or quantity:
             label, ban = label_of(game, book, code, key), till.banned(key)
             most, barred = (quantity, say(ban)) if ban else (MAX_BOUGHT, "")
             out_of_reach = bool(ban) or price > accounts.total
             rows.append(Row(out_of_reach, label, quantity, most, barred, bool(obstacle)))
-    amounts = {"purse": accounts.total, "left": accounts.left}
-    return {
-        "accounts": amounts,
-        "sums": {part: money(book, amount) for part, amount in amounts.items()},
-        "chosen": len(till.basket),
-        "shelves": _shelves(book, rows),
-    }
+    return {"window": window, "shelves": _shelves(book, rows)}
 
 
 def _shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]]:

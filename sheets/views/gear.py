@@ -1,5 +1,6 @@
 """The pack and the shop."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from pages import fragments
 from pages.wording import say
 from rules.sheet import COIN, Sheet
 from rules.text import fold
-from sheets import access
+from sheets import access, catalogue
 from sheets.games import Panel, game_of
 from sheets.models import Status
 from sheets.names import item_name, money
@@ -51,7 +52,9 @@ def pack(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_safe
 def shop(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_run(request, character_id)
-    return sheet_page(request, seat, "gear", "sheets/shop.html", _shop)
+    return sheet_page(
+        request, seat, "gear", "sheets/shop.html", partial(_shop, request.GET.get("q", ""))
+    )
 
 
 def _pack(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
@@ -70,13 +73,12 @@ def _pack(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
             )
         )
     held.sort(key=lambda row: fold(row.name))
-    known = sorted((say(item.name) for item in book.items.values()), key=fold)
     return {
         "held": fragments.rows("sheets/gear_row.html", held),
         "purse": money(book, sheet.stat(COIN)),
         "example": money(book, 350),
         "companions": companions,
-        "known_items": fragments.rows("sheets/options.html", [tuple(known)]),
+        "known_items": catalogue.suggestions(book),
     }
 
 
@@ -88,17 +90,19 @@ def _companions(seat: Seat) -> tuple[tuple[int, str], ...]:
     return tuple(sorted(others, key=lambda other: fold(other[1])))
 
 
-def _shop(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
+def _shop(asked: str, seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
     book, figures, coin = seat.book, game_of(seat.character.game).item_figures, sheet.stat(COIN)
     shelves: dict[str, list[Ware]] = {key: [] for key in book.categories}
-    for key, item in book.items.items():
-        if item.price is not None:
+    window = catalogue.window(book, asked)
+    for key in window.keys:
+        if (item := book.items[key]).price is not None:
             name, held = say(item.name), sheet.items[key].quantity if key in sheet.items else 0
             price = money(book, item.price)
             ware = Ware(key, name, fold(name), figures(book, key), price, item.price <= coin, held)
             shelves[item.category].append(ware)
     return {
         "purse": money(book, coin),
+        "window": window,
         "shelves": [
             (
                 say(book.categories[key].name),

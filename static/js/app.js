@@ -103,6 +103,13 @@ function filterList(input) {
   for (const note of all("[data-no-match]", list)) note.hidden = rows.some((row) => !row.hidden);
 }
 on("input", ({ target }) => target.dataset.filter && filterList(target));
+// With data-parameter too, the page holds part of the list, and asks for more once typing pauses.
+let pause;
+on("input", ({ target }) => {
+  if (!target.matches("[data-filter][data-parameter]")) return;
+  clearTimeout(pause);
+  pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), 200);
+});
 for (const name of ["htmx:afterSettle", "redrawn"]) on(name, () => all("[data-filter]").filter((input) => input.value).forEach(filterList));
 
 // In a form of many buttons, Enter in a field would press the first of them.

@@ -116,8 +116,9 @@ const callbacks = {
 };
 
 async function redraw() {
-  const { response, status, text } = await ask(location.href);
-  if (jobs.length) return "sent"; // The answer is already out of date.
+  const address = location.href;
+  const { response, status, text } = await ask(address);
+  if (jobs.length || address !== location.href) return "sent"; // The answer is already out of date.
   if (status !== 200) return stuck(status);
   clearTrouble();
   if (response.redirected) return leave(response.url);
@@ -137,6 +138,11 @@ function change(field, typed) {
 
 on("input", ({ target }) => isField(target) && change(target, isText(target)));
 on("change", ({ target }) => isField(target) && isText(target) && work());
+on("change", ({ target }) => {
+  if (!("parameter" in target.dataset)) return;
+  history.replaceState(null, "", `?${new URLSearchParams({ [target.name]: target.value })}`);
+  work();
+});
 on("visibilitychange", () => jobs.length && work());
 addEventListener("online", work);
 

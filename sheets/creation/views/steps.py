@@ -30,6 +30,8 @@ def show(request: HttpRequest, character_id: int, step: str) -> HttpResponse:
         return response
     folder = "sheets" if step == drafts.REVIEW else f"sheets/{seat.character.game}"
     context = steps.page(seat, draft_of(seat), _step(seat, step))
+    if "browse" in context:
+        context |= context["browse"](request.GET.get("q", ""))
     return render(request, f"{folder}/creation/{step}.html", context)
 
 
