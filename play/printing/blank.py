@@ -8,8 +8,8 @@ from rules.rulebook import Rulebook
 
 BOXES = 30
 SPARE_SKILLS = 3  # One row.
-UNLISTED_SKILLS = 9  # For a group that the specimen leaves empty.
-SPARE_ROWS = 4
+UNLISTED_SKILLS = 12  # For a group that the specimen leaves empty.
+SPARE_ROWS = 6
 GEAR_LINES = 24
 
 

@@ -1,10 +1,12 @@
 """The data of each PDF, in the active language. The templates in typst/ lay it out."""
 
 from base64 import b64encode
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -23,18 +25,20 @@ from rules.rulebook import Rulebook
 from sheets.games import game_of
 from sheets.names import skill_name
 
-# In characters, shared among the sheets of a file: three of the longest stories.
-STORIES = 300_000
+# Shared among the stories of a file, to bound its time and memory.
+STORIES = 300_000  # Characters: three of the longest.
+PIECES = 12_000  # Paragraphs, lines, cells and changes of style.
 BEST_SKILLS = 8  # The first is the one that a GM most often rolls in secret.
 
 
 def sheets(
     title: str, game: str, book: Rulebook, campaign: str, printables: Sequence[Printable]
 ) -> dict[str, Any]:
-    room = STORIES // len(printables)
+    count = len(printables)
     return _common(title, game, book, campaign) | {
         "sheets": [
-            vars(one) | {"portrait": _portrait(one.portrait, 512), "story": _story(one.story, room)}
+            vars(one)
+            | {"portrait": _portrait(one.portrait, 512), "story": _story(one.story, count)}
             for one in printables
         ]
     }
@@ -80,15 +84,21 @@ def _common(title: str, game: str, book: Rulebook, campaign: str) -> dict[str, A
     }
 
 
-def _story(markdown: str, room: int) -> list[Block]:
-    if len(markdown) <= room:
-        return blocks_of(markdown)
-    more = Run(_("The story goes on in this character’s own PDF."), ["italic"])
-    return [*blocks_of(markdown[:room] + "…"), Block("text", [more])]
+def _story(markdown: str, sheets: int) -> list[Block]:
+    room, pieces = STORIES // sheets, PIECES // sheets
+    blocks = blocks_of(markdown if len(markdown) <= room else markdown[:room] + "…")
+    costs = accumulate(
+        1 + len(block.runs) + sum(map(len, block.cells), len(block.cells)) for block in blocks
+    )
+    kept = blocks[: bisect_right(list(costs), pieces)]
+    if len(markdown) > room or len(kept) < len(blocks):
+        more = _("The story is too long for this file. The rest is in Tablée.")
+        kept.append(Block("text", [Run(more, ["italic"])]))
+    return kept
 
 
 def _portrait(name: str, side: int) -> str:
-    """A JPEG in base 64, which a PDF holds as it is. A WebP would be stored ten times as large."""
+    """A JPEG in base 64, which a PDF holds as it is. It has no such place for a WebP."""
     if not name:
         return ""
     try:

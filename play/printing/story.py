@@ -1,7 +1,7 @@
 """Markdown as a flat list of blocks. It reaches typst as data, so nothing in it can be code."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -10,6 +10,7 @@ from pages.prose import MARKDOWN
 
 DEEPEST = 6  # Further nesting is not indented, or no room would be left for the text.
 WIDEST = 8  # Further cells of a table's row go on the next line.
+LONGEST = 120  # Runs or rows in a block: typst's time grows as the square of a paragraph's runs.
 STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
 
 
@@ -51,7 +52,8 @@ def blocks_of(markdown: str) -> list[Block]:
                 table.cells.append(list(_runs(token, ["bold"] if is_head else [])))
             case "inline" | "fence" | "code_block":
                 if token.type != "inline":
-                    place.kind, place.runs = "code", [Run(token.content.rstrip("\n"), [])]
+                    lines = token.content.rstrip("\n").splitlines(keepends=True)
+                    place.kind, place.runs = "code", [Run(line, []) for line in lines]
                 else:
                     place.runs = list(_runs(token, []))
                     if opener.type == "heading_open":
@@ -59,7 +61,23 @@ def blocks_of(markdown: str) -> list[Block]:
                 blocks.append(place)
                 bullet = ""
         opener = token
-    return blocks
+    return [part for block in blocks for part in _split(block)]
+
+
+def _split(block: Block) -> Iterator[Block]:
+    """A paragraph is cut at the end of a line, if it has lines."""
+    if block.cells:
+        step = LONGEST * block.level
+        for start in range(0, len(block.cells), step):
+            yield replace(block, cells=block.cells[start : start + step])
+        return
+    part = replace(block, runs=[])
+    for run in block.runs:
+        part.runs.append(run)
+        if len(part.runs) >= (LONGEST if run.text.endswith("\n") else 2 * LONGEST):
+            yield part
+            part = replace(block, runs=[], bullet="")
+    yield part
 
 
 def _runs(inline: Token, styles: list[str]) -> Iterator[Run]:

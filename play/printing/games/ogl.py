@@ -58,7 +58,7 @@ def figures(sheet: Sheet, book: Rulebook, profile: Mapping[str, str]) -> Figures
         track=Track(_("Magic points"), now.magic_points, now.magic_points - now.magic_left),
         states=[
             *now.states,
-            *dict.fromkeys(part.wound for part in parts if part.wound),
+            *(f"{wound.name} {wound.left}/{wound.maximum}" for wound in now.wounds),
             *(f"{CAUSES[cause]} {signed(amount)}" for cause, amount in burdens.items()),
         ],
         defences=[

@@ -126,7 +126,7 @@
   listed(group.scores, skill)
 }
 
-#let chart(values) = block(breakable: values.rows.len() > 12, above: 4.2mm, {
+#let chart(values) = block({
   section(values.title)
   let cell(body) = if body == "" { box(width: 9mm, height: 2.6mm) } else { plain(body) }
   let drawn = table(
@@ -141,17 +141,7 @@
   }
 })
 
-// Two columns: each table goes under the shorter.
-#let charts(tables) = {
-  let (sides, heights) = (((), ()), (0, 0))
-  for values in tables.filter(values => values.rows != ()) {
-    let side = if heights.at(1) < heights.at(0) { 1 } else { 0 }
-    sides.at(side).push(chart(values))
-    heights.at(side) += values.rows.len() + 3
-  }
-  if heights != (0, 0) {
-    block(above: 4.2mm, breakable: calc.max(..heights) > 24, grid(
-      columns: (1fr, 1fr), column-gutter: 6mm, ..sides.map(side => side.join()),
-    ))
-  }
+#let charts(tables) = for pair in tables.filter(values => values.rows != ()).chunks(2) {
+  let is-long = pair.any(values => values.rows.len() > 12)
+  block(above: 4.2mm, breakable: is-long, grid(columns: (1fr, 1fr), column-gutter: 6mm, ..pair.map(chart)))
 }

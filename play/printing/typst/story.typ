@@ -12,7 +12,7 @@
 #let story-block(part) = {
   let body = runs(part.runs)
   if part.kind == "rule" {
-    align(center, block(spacing: 4mm, plait(6)))
+    align(center, block(spacing: 4mm, line(length: 25%, stroke: 0.6pt + gilt)))
   } else if part.kind == "table" {
     set par(justify: false)
     table(
@@ -26,7 +26,7 @@
   } else {
     if part.kind == "code" { body = text(font: "DejaVu Sans Mono", size: 8pt, body) }
     if part.depth > 0 {
-      let bullet = box(width: 0pt, move(dx: -11.5mm, box(width: 10mm, align(right, text(fill: bronze, part.bullet)))))
+      let bullet = box(width: 0pt, move(dx: -11mm, box(width: 10mm, align(right, text(fill: bronze, part.bullet + "\u{a0}")))))
       body = block(inset: (left: part.depth * 6mm), spacing: 2mm, bullet + body)
     }
     if part.quoted {

@@ -51,7 +51,7 @@
   ))),
   ..members.map(member => (
     table.hline(stroke: 0.5pt + gilt),
-    table.cell(rowspan: 2, inset: (y: 0.8mm), who(member)),
+    table.cell(rowspan: 2, inset: (y: 0.8mm, right: 3mm), who(member)),
     ..scores-of(member).map(score => table.cell(fill: tint, fitted(
       numeral(score.value, size: 11pt, fill: if score.mark == "" { ink } else { tone(score.mark) }),
     ))),

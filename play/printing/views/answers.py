@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from pages.wording import language
 from play.printing.typesetting import Busy, typeset
 
 P = ParamSpec("P")
@@ -27,7 +28,7 @@ def in_language(
 
     @wraps(view)
     def framed(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        asked = request.GET.get("lang", "").strip().lower() or translation.get_language()
+        asked = request.GET.get("lang", "").strip().lower() or language()
         try:
             code = translation.get_supported_language_variant(asked)
         except LookupError:
@@ -57,6 +58,8 @@ def pdf(
     headers = {
         "Content-Disposition": content_disposition_header(False, file_name(title)),
         "Cache-Control": "private, no-store",
+        # The site's own policy forbids plugins, and a browser's PDF viewer may count as one.
+        "Content-Security-Policy": "frame-ancestors 'none'",
     }
     return HttpResponse(content, content_type="application/pdf", headers=headers)
 
