@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import storages
 from django.core.management import execute_from_command_line, get_commands
 
+from tablee.backups.daily import while_serving
 from tablee.backups.upgrade import migrate
 from tablee.console import words
 from tablee.lan import lan_addresses
@@ -66,7 +67,8 @@ def run_server(options: argparse.Namespace) -> None:
 
     host = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(options.host, options.host)
     address = settings.PUBLIC_URL if public_url else f"http://{as_in_url(host)}:{options.port}"
-    serve(listener, address, lan_urls, options.workers)
+    with while_serving():
+        serve(listener, address, lan_urls, options.workers)
 
 
 def run_command(name: str, *arguments: str) -> None:
