@@ -18,10 +18,16 @@ def store(sender: User | None, folder: str, *pictures: bytes) -> list[str]:
     """All or none, inside a transaction. Returns their names in the default storage."""
     if sender:
         _require_room(sender, sum(map(len, pictures)))
-    names = []
-    for picture in pictures:
-        name = default_storage.save(f"{folder}/{secrets.token_hex(12)}.webp", ContentFile(picture))
-        names.append(Upload.objects.create(name=name, sender=sender, size=len(picture)).name)
+    names: list[str] = []
+    try:
+        for picture in pictures:
+            names.append(f"{folder}/{secrets.token_hex(12)}.webp")
+            names[-1] = default_storage.save(names[-1], ContentFile(picture))
+            Upload.objects.create(name=names[-1], sender=sender, size=len(picture))
+    except Exception:
+        for name in names:  # A full disk leaves a piece of the last one.
+            default_storage.delete(name)
+        raise
     return names
 
 
