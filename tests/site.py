@@ -29,16 +29,16 @@ class Site:
         self._options = options
         self._command = command
         self._log = folder / "console.log"
-        self._environment = {
+        self.environment = {
             **os.environ,
             "TABLEE_DATA_DIR": str(self.data),
             "LANGUAGE": "en",
             "PYTHONUTF8": "1",
             **variables,
         }
-        self._environment.pop("DJANGO_SETTINGS_MODULE", None)
+        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         if command[0] == sys.executable:
-            self._environment["PYTHONPATH"] = str(CHECKOUT)
+            self.environment["PYTHONPATH"] = str(CHECKOUT)
 
     def __enter__(self):
         self.start()
@@ -58,13 +58,13 @@ class Site:
         link = re.search(rf"^\s*({re.escape(self.url)}/\S+)$", self.console, re.MULTILINE)
         return link[1] if link else None
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, stdin=subprocess.DEVNULL):
         """Run another command on the same data folder, and return the finished process."""
         done = subprocess.run(
             [*self._command, *arguments],
             cwd=self.folder,
-            env=self._environment,
-            stdin=subprocess.DEVNULL,
+            env=self.environment,
+            stdin=stdin,
             capture_output=True,
             encoding="utf-8",
             timeout=PATIENCE,
@@ -77,7 +77,7 @@ class Site:
             self.process = subprocess.Popen(
                 [*self._command, "--port", str(self.port), *self._options],
                 cwd=self.folder,
-                env=self._environment,
+                env=self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
