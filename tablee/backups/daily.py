@@ -1,7 +1,6 @@
 """The day's backup, while the server runs."""
 
 import logging
-import os
 import subprocess
 import sys
 import threading
@@ -41,8 +40,6 @@ def is_due() -> bool:
 
 
 def take_if_due() -> Path | None:
-    if os.name == "posix":
-        os.nice(19)
     with shelf.opened():
         return shelf.take(shelf.DAILY, keep=settings.DAILY_BACKUPS) if is_due() else None
 
