@@ -3,8 +3,8 @@
 import hashlib
 import ipaddress
 import math
-import time
 from collections.abc import Callable
+from time import time
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
@@ -72,7 +72,7 @@ def spend(rate: Rate, who: str) -> None:
     """Count one use, or raise `TooOften`. Counts start afresh at each turn of the clock."""
     if math.inf == settings.RATE_LIMITS:
         return
-    now = int(time.time())
+    now = int(time())
     key = _key(rate, who, now)
     try:
         used = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
@@ -83,7 +83,7 @@ def spend(rate: Rate, who: str) -> None:
 
 
 def forget(rate: Rate, who: str) -> None:
-    cache.delete(_key(rate, who, int(time.time())))
+    cache.delete(_key(rate, who, int(time())))
 
 
 def _key(rate: Rate, who: str, now: int) -> str:

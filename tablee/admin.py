@@ -91,7 +91,7 @@ class Accounts(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, names.name_key(search_term[:200]))
 
-    def lookup_allowed(self, lookup: str, *args: Any, **kwargs: Any) -> bool:
+    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         return lookup == "is_active__exact"  # Django would filter by any field, hashes included.
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
