@@ -139,7 +139,7 @@ TABLES = {
 # Every other model of the product, and why no file holds it.
 LEFT_OUT = {
     "accounts.SetupLink": "A secret of this server.",
-    "accounts.Upload": "Where a server may store files. Pictures travel with their rows.",
+    "accounts.Upload": "Imported pictures count against the importer's allowance.",
     "campaign.Invitation": "A secret of this server. An imported campaign gets its own.",
     "campaign.Membership": "People join the new server by invitation.",
     "printing.ShareLink": "A secret of this server.",

@@ -65,7 +65,7 @@ class Loader:
                 raise Refusal(twice, file=table.file) from None
 
     def _batches(self, table: Table) -> Iterator[list[Row]]:
-        rows, size, most = [], 0, 20 if table in (fmt.HANDOUTS, fmt.SHEETS) else BATCH
+        rows, size, most = [], 0, 20 if table is fmt.SHEETS else BATCH
         for line in self.parcel.lines(table):
             rows.append(parse(line))
             size += len(line)
@@ -86,7 +86,9 @@ class Loader:
                 for row in rows:
                     page = Page.objects.get(pk=self._link(Page, row["page"]))
                     picture = handouts.encode(self.parcel.picture(row["picture"]))
-                    handouts.attach(page, picture, row["caption"])
+                    with transaction.atomic():
+                        handouts.attach(page, picture, row["caption"], self.user)
+                    self.tick(0)
             case fmt.SHEETS:
                 self._write_sheets(rows)
             case fmt.CAMPAIGNS:
@@ -154,7 +156,8 @@ class Loader:
                 self.theirs.append(character.pk)
             if row["portrait"]:
                 encoded = portraits.encode(self.parcel.picture(row["portrait"]))
-                portraits.set_portrait(character, encoded)
+                portraits.set_portrait(character, encoded, self.user)
+                self.tick(0)
 
     def _write_sheets(self, sheets: list[Row]) -> None:
         """The one write of a sheet's rows outside the ledger: they were checked against it."""

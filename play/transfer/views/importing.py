@@ -71,6 +71,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _receive(request: HttpRequest) -> HttpResponse:
     if "file" not in request.FILES:
         raise Refusal("%(cause)s", cause=_("Choose a file first."))
+    limits.spend(limits.ARCHIVES, limits.sender(request))
     arrival = arrivals.receive(current_user(request), request.FILES["file"])  # type: ignore[arg-type]
     if arrival.stage == Stage.DONE:
         messages.info(request, _("You have already imported this file. Here is what it brought."))
@@ -133,8 +134,8 @@ def _arrival(request: HttpRequest, digest: str) -> Arrival:
 
 def _welcome(kind: str) -> str:
     if kind == fmt.CHARACTER:
-        return _("The character is imported. Its Manage page lets it join one of your campaigns.")
+        return _("The character is imported. To join a campaign, see “Name, campaign, retirement”.")
     return _(
         "The campaign is imported. Invite your players, then hand each their character "
-        "from its Manage page."
+        "from its sheet’s menu, under “Name, campaign, retirement”."
     )
