@@ -12,6 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.setup import setup_path
+from benchmarks.routes import all_routes
 from pages.keys import new_key
 from sheets import portraits
 from sheets.models import Draft, Status
@@ -178,3 +179,4 @@ def test_a_character_with_no_campaign_is_its_owners_alone(cast):
 def test_an_id_too_long_for_the_database_is_an_unknown_page(cast):
     for url in ("/campaigns/{}/", "/characters/{}/", "/entries/{}/undo/"):
         assert cast.gm.get(url.format("9" * 25)).status_code == 404
+    assert [route for route in all_routes() if "<int:" in route] == []  # `<id:` is the bounded one.

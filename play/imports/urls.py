@@ -7,7 +7,7 @@ _of_campaign = [
     path("<slug:kind>/", views.start, name="import"),
     path("<slug:kind>/template.<slug:extension>", views.blank, name="import_template"),
     path("<slug:kind>/send/", views.send, name="import_send"),
-    path("<slug:kind>/<int:upload_id>/", views.preview, name="import_preview"),
-    path("<slug:kind>/<int:upload_id>/confirm/", views.confirm, name="import_confirm"),
+    path("<slug:kind>/<id:upload_id>/", views.preview, name="import_preview"),
+    path("<slug:kind>/<id:upload_id>/confirm/", views.confirm, name="import_confirm"),
 ]
-urlpatterns = [path("campaigns/<int:campaign_id>/import/", include(_of_campaign))]
+urlpatterns = [path("campaigns/<id:campaign_id>/import/", include(_of_campaign))]

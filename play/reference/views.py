@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from pages import limits
 from pages.wording import say
 from play.journal.words import LONGEST_QUERY
 from play.reference import calculating, contents, search, tables
@@ -19,7 +20,7 @@ from play.reference.labels import table_label
 from rules.games import NAMES
 from rules.text import fold
 
-ROWS_A_PAGE = 60
+ROWS_A_PAGE = 40
 
 
 @require_safe
@@ -64,6 +65,7 @@ def table(request: HttpRequest, table: str, **whose: Any) -> HttpResponse:
     return _page(request, read, "table", table_label(edition.game, table), context)
 
 
+@limits.limited(limits.ODDS)
 @require_safe
 @vary_on_headers("HX-Request")
 def odds(request: HttpRequest, calculator: str, **whose: Any) -> HttpResponse:
@@ -72,11 +74,11 @@ def odds(request: HttpRequest, calculator: str, **whose: Any) -> HttpResponse:
     if calculator not in edition.calculators:
         raise Http404
     typed = calculating.typed_in(edition, calculator, request.GET)
-    answer = edition.kept(calculating.draw_answer, calculator, typed)
+    answer = edition.recent(calculating.draw_answer, calculator, typed)
     if "HX-Request" in request.headers:
         return HttpResponse(answer)
     context = {
-        "inputs": edition.kept(calculating.draw_form, calculator, typed),
+        "inputs": edition.recent(calculating.draw_form, calculator, typed),
         "answer": answer,
         "related": edition.kept(contents.draw_related, "calculators", calculator),
     }
@@ -91,6 +93,8 @@ def _listed(
     request: HttpRequest, edition: Edition, places: Sequence[search.Place], is_mixed: bool
 ) -> dict[str, Any]:
     words = _words(request)
+    if words:
+        limits.spend(limits.SEARCHES, limits.sender(request))
     page = Paginator(search.matching(places, words), ROWS_A_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "rows": search.draw(edition, page, words, is_mixed)}
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.access import campaign_manage, campaign_view
 from campaign.rulebooks import rulebook, rulebook_of
 from campaign.viewer import Viewer
+from pages import limits
 from play.party import player_of
 from play.printing import documents, loading
 from play.printing.blank import blank_sheet
@@ -22,6 +23,7 @@ from sheets.models import Status
 LARGEST_PARTY = 100
 
 
+@limits.limited(limits.DOWNLOADS)
 @in_language
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_read(request, character_id)
@@ -38,12 +40,14 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     return pdf(request, title, "sheets", document)
 
 
+@limits.limited(limits.DOWNLOADS)
 @in_language
 def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = campaign_view(request, campaign_id)
     return _of_party(request, viewer, _("The whole party"), "sheets", documents.sheets)
 
 
+@limits.limited(limits.DOWNLOADS)
 @in_language
 def summary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = Viewer(campaign_manage(request, campaign_id), is_gm=True)
@@ -77,12 +81,14 @@ def _of_party(
     return pdf(request, title, template, document)
 
 
+@limits.limited(limits.DOWNLOADS)
 @in_language
 def campaign_blank(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_view(request, campaign_id).campaign
     return _blank(request, campaign.game, rulebook_of(campaign), campaign.name)
 
 
+@limits.limited(limits.DOWNLOADS)
 @in_language
 def stock_blank(request: HttpRequest, game: str) -> HttpResponse:
     if game not in NAMES:

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from pages import limits
 from pages.prose import to_html
 from play.printing import documents, links, loading
 from play.printing.printable import Printable
@@ -49,6 +50,7 @@ def _printable(character: Character) -> Printable:
     return printable
 
 
+@limits.limited(limits.PREVIEWS)
 @by_token
 def page(request: HttpRequest, character: Character) -> HttpResponse:
     sheet = _printable(character)
@@ -62,6 +64,7 @@ def page(request: HttpRequest, character: Character) -> HttpResponse:
     return render(request, "play/printing/shared.html", context)
 
 
+@limits.limited(limits.DOWNLOADS)
 @by_token
 def sheet_pdf(request: HttpRequest, character: Character) -> HttpResponse:
     def document() -> dict[str, Any]:
