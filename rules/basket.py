@@ -7,6 +7,7 @@ from rules.drafts import Budget
 from rules.money import Price
 from rules.refusal import Refusal, _, check_range
 from rules.rulebook import Rulebook
+from rules.tables import held, is_offered
 
 MAX_BOUGHT = 999
 
@@ -33,9 +34,9 @@ class Till(NamedTuple):
         """What is for sale among those, or else in the whole rulebook and in its order."""
         left = self.accounts().left
         return {
-            key: Ware(price, self.basket.get(key, 0), self.obstacle(key, 1, left))
-            for key in (self.book.items if keys is None else keys)
-            if (price := price_of(self.book, key)) is not None
+            key: Ware(price or 0, self.basket.get(key, 0), self.obstacle(key, 1, left))
+            for key in (held(self.book.items, self.basket) if keys is None else keys)
+            if (price := price_of(self.book, key)) is not None or key in self.basket
         }
 
     def with_quantity(self, key: str, quantity: int) -> dict[str, int]:
@@ -51,7 +52,7 @@ class Till(NamedTuple):
     def obstacle(self, key: str, more: int, left: int) -> Refusal | None:
         book, price = self.book, price_of(self.book, key)
         name = book.items[key].name if key in book.items else key
-        if price is None:
+        if price is None or (more and not is_offered(book.items, key)):
             return Refusal(_("%(item)s: not for sale."), item=name)
         if (ban := self.banned(key)) or price * more <= left:
             return ban

@@ -4,14 +4,33 @@ Objects merge key by key, and null takes a key away. Two more keys stand beside 
 `removed`, as `{table: {key: true}}`, and `order`, as `{table: [key, …]}`.
 """
 
+import hashlib
+import json
 from collections.abc import Mapping
 from typing import Any, Literal
+
+from rules.refusal import Refusal, _
 
 Overrides = Mapping[str, Any]
 Standing = Literal["", "changed", "added", "removed"]
 
 REMOVED = "removed"
 ORDER = "order"
+
+
+def digest_of(overrides: Overrides) -> str:
+    written = json.dumps(overrides, sort_keys=True).encode()
+    return hashlib.blake2b(written, digest_size=16).hexdigest()
+
+
+def check_form(overrides: Overrides) -> None:
+    """Of what comes from a file: the outer layers, which no rulebook's model sees."""
+    for name, part in overrides.items():
+        inner = {REMOVED: Mapping, ORDER: list}.get(name, object)
+        if not isinstance(part, Mapping) or not all(isinstance(p, inner) for p in part.values()):
+            raise Refusal(_("“%(name)s” is missing or does not fit."), name=name)
+    if not all(isinstance(key, str) for keys in overrides.get(ORDER, {}).values() for key in keys):
+        raise Refusal(_("“%(name)s” is missing or does not fit."), name=ORDER)
 
 
 def overlay(stock: Overrides, overrides: Overrides) -> dict[str, Any]:

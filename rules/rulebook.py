@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
 from rules import dice, formula, soundness
-from rules.overrides import ORDER, REMOVED, Overrides, overlay, patched
+from rules.overrides import ORDER, REMOVED, Overrides, check_form, overlay, patched
 from rules.refusal import Refusal, _
 from rules.shapes import Is, Within, among, fields_of
 from rules.sheet import MAX_VALUE
@@ -166,6 +166,7 @@ class Loader(Generic[Book]):
         return content
 
     def _build(self, overrides: Overrides) -> Book:
+        check_form(overrides)
         changes = {name: part for name, part in overrides.items() if name not in (REMOVED, ORDER)}
         book = self._model.model_validate(patched(self._content, changes))
         soundness.check(book)

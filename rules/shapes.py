@@ -55,6 +55,11 @@ class Within:
 
 
 @dataclass(frozen=True)
+class Minutes:
+    """In an annotation: the number is a span of game time."""
+
+
+@dataclass(frozen=True)
 class Complete:
     """In the annotation of a map: it has a value for every entry of its keys' table.
 
@@ -72,6 +77,7 @@ class Shape:
     most: int = MOST_PARTS
     complete: bool = False
     wish: bool = False
+    in_minutes: bool = False
     tables: tuple[str, ...] = ()
     choices: tuple[Any, ...] = ()
     parts: tuple["Shape", ...] = ()  # A list's values; a map's keys, then its values.
@@ -139,6 +145,7 @@ def _noted(shape: Shape, note: Any) -> Shape:
     return replace(
         shape,
         complete=shape.complete or isinstance(note, Complete),
+        in_minutes=shape.in_minutes or isinstance(note, Minutes),
         lowest=note.gt + 1 if hasattr(note, "gt") else getattr(note, "ge", shape.lowest),
         highest=getattr(note, "le", shape.highest),
         fewest=getattr(note, "min_length", shape.fewest),

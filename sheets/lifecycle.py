@@ -5,8 +5,10 @@ from typing import Any
 
 from accounts.models import User
 from campaign.models import Campaign
+from campaign.rulebooks import rulebook, rulebook_of
 from rules.refusal import Refusal, _
 from sheets import ledger
+from sheets.fitting import refit
 from sheets.models import Character, Status, Visibility
 
 
@@ -47,12 +49,14 @@ def ask_to_join(owner: User, character: Character, campaign: Campaign) -> None:
         raise Refusal(_("%(name)s is already in a campaign."), name=str(character))
     _update(character, campaign=campaign, status=Status.PENDING)
     ledger.note(owner, character, "asked")
+    refit(owner, [character], rulebook(character.game, None), rulebook_of(campaign))
 
 
 def leave_campaign(actor: User, character: Character) -> None:
     """The character goes with its owner, who becomes its GM."""
     if character.campaign is None or character.owner_id is None:
         raise Refusal(_("Only a player's character can leave a campaign."))
+    refit(actor, [character], rulebook_of(character.campaign), rulebook(character.game, None))
     ledger.note(actor, character, "left")
     if character.status != Status.DRAFT:
         _update(character, status=Status.ACTIVE, played=True)

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign import rulebooks, switches
 from campaign.access import campaign_manage, campaign_write, lock
 from campaign.changes import touch
 from campaign.forms import EditsForm, SettingsForm
@@ -17,20 +16,18 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         return _save(request, campaign_id)
     campaign = campaign_manage(request, campaign_id)
-    return _page(request, campaign, *_forms(campaign, None))
+    return _page(request, campaign, _form(campaign, None))
 
 
 @action
 @transaction.atomic
 def _save(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_write(request, campaign_id)
-    table, rules = _forms(campaign, request.POST)
-    if not (table.is_valid() and rules.is_valid()):
+    table = _form(campaign, request.POST)
+    if not table.is_valid():
         messages.error(request, _("Nothing was saved. Correct the marked field."))
-        return _page(request, campaign, table, rules)
+        return _page(request, campaign, table)
     Campaign.objects.filter(pk=campaign.pk).update(**table.edits())
-    if edits := rules.edits():
-        rulebooks.amend(campaign, {"switches": edits})
     touch(campaign)
     messages.success(request, _("Saved."))
     return go_to(request, request.path)
@@ -47,17 +44,11 @@ def set_archived(request: HttpRequest, campaign_id: int, archived: bool) -> Http
     return go_to(request, reverse("campaign_settings", args=[campaign_id]))
 
 
-def _forms(campaign: Campaign, data: QueryDict | None) -> tuple[EditsForm, EditsForm]:
+def _form(campaign: Campaign, data: QueryDict | None) -> EditsForm:
     table = {name: getattr(campaign, name) for name in SettingsForm.base_fields}
-    rules = rulebooks.rulebook_of(campaign).model_dump(mode="json", include={"switches"})
-    return (
-        SettingsForm(data, initial=table),
-        switches.FORMS[campaign.game](data, initial=rules["switches"]),
-    )
+    return SettingsForm(data, initial=table)
 
 
-def _page(
-    request: HttpRequest, campaign: Campaign, table: EditsForm, rules: EditsForm
-) -> HttpResponse:
+def _page(request: HttpRequest, campaign: Campaign, table: EditsForm) -> HttpResponse:
     frame = {"campaign": campaign, "is_gm": True, "tab": "settings"}
-    return render(request, "campaign/settings.html", {**frame, "table": table, "rules": rules})
+    return render(request, "campaign/settings.html", {**frame, "table": table})

@@ -30,7 +30,7 @@ class Rulebook(rulebook.Rulebook):
             "sling", "stealth", "survival", "throwing", "tracking", "unarmed",
         ),
         "items": ("unarmed", "lockpicks"),
-        "ranks": ("novice", "seasoned", "veteran", "master", "hero"),
+        "ranks": ("novice",),
         "hastes": ("normal",),
         "situations": ("target_prone",),
         "terrains": ("open",),

@@ -12,11 +12,14 @@ from rules.ogl.wounds import healing_resumed, injure
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import Sheet
+from rules.tables import whole
 
 
 def lacks(sheet: Sheet, book: Rulebook) -> dict[str, bool]:
     """Each need that the land does not supply, and whether the want of it is doing harm."""
-    return {key: bool(sheet.stat(WASTED + key)) for key in book.needs if sheet.stat(LACK + key)}
+    return {
+        key: bool(sheet.stat(WASTED + key)) for key in whole(book.needs) if sheet.stat(LACK + key)
+    }
 
 
 def go_without(sheet: Sheet, book: Rulebook, need: str, now: int, harshness: int = 0) -> Outcome:

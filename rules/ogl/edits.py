@@ -11,6 +11,7 @@ from rules.ogl.wounds import MAX_DAMAGE, with_damage
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, MAX_VALUE, Sheet
+from rules.tables import whole
 
 MAX_POINTS = 999
 _COUNTERS = (COIN, keys.HERO_POINTS, keys.IMPROVEMENT_ROLLS, keys.MAGIC_SPENT)
@@ -27,7 +28,10 @@ def is_sound(sheet: Sheet, book: Rulebook) -> bool:
 def bounds(sheet: Sheet, book: Rulebook) -> dict[str, tuple[int, int]]:
     """The stats that `correct` takes, in display order, with their lowest and highest values."""
     return {
-        **{keys.CHARACTERISTIC + key: (1, MAX_CHARACTERISTIC) for key in book.characteristics},
+        **{
+            keys.CHARACTERISTIC + key: (1, MAX_CHARACTERISTIC)
+            for key in whole(book.characteristics)
+        },
         keys.HERO_POINTS: (0, MAX_POINTS),
         keys.IMPROVEMENT_ROLLS: (0, MAX_POINTS),
         **{keys.DAMAGE + key: (0, MAX_DAMAGE) for key in book.locations},

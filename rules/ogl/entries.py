@@ -25,7 +25,7 @@ from rules.rulebook import (
     WishedItem,
     WishedSkill,
 )
-from rules.shapes import Within, among
+from rules.shapes import Minutes, Within, among
 from rules.text import Text
 
 Hindrance = Literal["armour", "load", "leg", "arm"]
@@ -206,9 +206,11 @@ class Affliction(Named):
     vector: Annotated[
         str, among(also=(*VECTORS["disease"], *VECTORS["poison"]))
     ]  # One of its kind's VECTORS.
-    delay: int = Field(ge=0, le=MAX_DELAY)
+    delay: Annotated[int, Minutes()] = Field(ge=0, le=MAX_DELAY)
     potency: int = Field(ge=10, le=MAX_MAGICAL_POTENCY)
-    duration: int = Field(default=60, ge=1, le=MAX_DELAY)  # Of a poison's effect.
+    duration: Annotated[int, Minutes()] = Field(
+        default=60, ge=1, le=MAX_DELAY
+    )  # Of a poison's effect.
     damage: Amount | None = None
     location: LocationKey | None = None
     drain: Mapping[CharacteristicKey, NonNegativeInt] = {}  # An override takes one away with 0.

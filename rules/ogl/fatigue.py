@@ -14,12 +14,13 @@ from rules.ogl.wounds import healing_resumed, woken
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import Sheet
+from rules.tables import whole
 
 LIGHT, REST = "light", "rest"
 
 
 def activity_of(sheet: Sheet, book: Rulebook) -> str:
-    return next((key for key in book.activities if sheet.stat(ACTIVITY + key)), LIGHT)
+    return next((key for key in whole(book.activities) if sheet.stat(ACTIVITY + key)), LIGHT)
 
 
 def level_key(sheet: Sheet, book: Rulebook) -> str:
@@ -123,7 +124,7 @@ def series(sheet: Sheet, book: Rulebook) -> list[Series]:
 
 def _begun(sheet: Sheet, book: Rulebook, activity: str, now: int) -> Sheet:
     entry = book.activities[activity]
-    flags = {ACTIVITY + key: int(key == activity != LIGHT) for key in book.activities}
+    flags = {ACTIVITY + key: int(key == activity != LIGHT) for key in whole(book.activities)}
     wait = max(1, (entry.first or entry.every)(current_characteristics(sheet, book)))
     due = now + wait if entry.skill or sheet.stat(FATIGUE) else 0
     return healing_resumed(put(sheet, flags | {FATIGUE_DUE: due}), now)

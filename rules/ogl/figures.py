@@ -1,7 +1,7 @@
 """The switches and loose numbers of the OGL rulebook. data/rules.toml explains each."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
@@ -19,7 +19,7 @@ from rules.rulebook import (
     Source,
     WishedItem,
 )
-from rules.shapes import Within, among
+from rules.shapes import Minutes, Within, among
 
 Award = Annotated[
     Mapping[Annotated[str, among(also=("improvement_rolls", "hero_points"))], NonNegativeInt],
@@ -32,7 +32,7 @@ class Switches(Content):
     armour_hinders: bool = True
     may_rearrange: bool = True
     characteristic_multiplier: int = Field(default=5, ge=1, le=10)
-    starting_rank: Literal["any", "novice", "seasoned", "veteran", "master", "hero"] = "any"
+    starting_rank: Annotated[str, among("ranks", also=("any",))] = "any"
 
 
 class Figures(Content):
@@ -59,7 +59,7 @@ class Procedures(Figures):
     per_extra_metre: int
     sprint: int
     height: Annotated[FormulaText, Within(1)]
-    taming_takes: int = Field(ge=60, le=LARGE)
+    taming_takes: Annotated[int, Minutes()] = Field(ge=60, le=LARGE)
 
 
 class Care(Figures):
@@ -108,7 +108,7 @@ class Hazards(Figures):
 
 class Magic(Figures):
     failure_cost: NonNegativeInt
-    returns_after: Large
+    returns_after: Annotated[Large, Minutes()]
 
 
 class Improvement(Figures):

@@ -11,10 +11,11 @@ from rules.ogl.timers import Series
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import Sheet
+from rules.tables import whole
 
 
 def spells_of(sheet: Sheet, book: Rulebook) -> list[str]:
-    return [key for key in book.spells if sheet.stat(SPELL + key)]
+    return [key for key in whole(book.spells) if sheet.stat(SPELL + key)]
 
 
 def set_spell(sheet: Sheet, book: Rulebook, key: str, known: bool) -> Outcome:

@@ -12,6 +12,7 @@ from rules.ogl.book import OWN, Rulebook, speciality_name
 from rules.ogl.keys import CHARACTERISTIC, SKILL, find
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet, Skill
+from rules.tables import whole
 from rules.text import Text, fold
 
 MAX_SKILLS = 300
@@ -19,7 +20,7 @@ MAX_SCORE = 9_999
 
 
 def characteristics_of(sheet: Sheet, book: Rulebook) -> dict[str, int]:
-    return {key: sheet.stats.get(CHARACTERISTIC + key, 0) for key in book.characteristics}
+    return {key: sheet.stats.get(CHARACTERISTIC + key, 0) for key in whole(book.characteristics)}
 
 
 def entry_of(book: Rulebook, key: str) -> entries.Skill | None:

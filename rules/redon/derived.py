@@ -8,6 +8,7 @@ from rules.redon.book import Rulebook
 from rules.redon.origin import group_of, knows, level_of, origins, race_entry
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
+from rules.tables import whole
 from rules.text import Text
 
 
@@ -70,7 +71,7 @@ def own_name(sheet: Sheet, subject: str) -> str:
 
 
 def qualities(sheet: Sheet, book: Rulebook) -> dict[str, int]:
-    return {key: sheet.stat(keys.CHARACTERISTIC + key) for key in book.characteristics}
+    return {key: sheet.stat(keys.CHARACTERISTIC + key) for key in whole(book.characteristics)}
 
 
 def aptitude_of(sheet: Sheet, book: Rulebook, key: str) -> Aptitude:

@@ -12,6 +12,7 @@ from rules.redon.origin import origin_stats
 from rules.redon.saves import MAX_LEVEL
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, MAX_VALUE, Sheet, Skill
+from rules.tables import whole
 
 MAX_SKILLS = 300
 MAX_SCORE = 999
@@ -96,7 +97,9 @@ def name_skill(sheet: Sheet, book: Rulebook, name: str, quality: str, die: int =
 def correctable(sheet: Sheet, book: Rulebook) -> dict[str, tuple[int, int]]:
     """The stats that `correct` takes besides overrides, each with its lowest and highest value."""
     maximum = base_of(sheet, book, keys.HIT_POINTS)
-    bounds = {keys.CHARACTERISTIC + key: (1, MAX_CHARACTERISTIC) for key in book.characteristics}
+    bounds = {
+        keys.CHARACTERISTIC + key: (1, MAX_CHARACTERISTIC) for key in whole(book.characteristics)
+    }
     return bounds | {
         keys.LEVEL: (1, MAX_LEVEL),
         keys.EXPERIENCE: (0, MAX_EXPERIENCE),

@@ -15,6 +15,7 @@ from rules.redon.rounds import cumulative
 from rules.redon.scores import MAX_MODIFIER, Score, effective_qualities, score_of
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
+from rules.tables import whole
 
 MAX_DUE = 300
 FUMES = "fumes"
@@ -23,7 +24,7 @@ POISONS = SAVE + "poisons"
 
 def hazards_of(sheet: Sheet, book: Rulebook) -> dict[str, int]:
     """The hardships under way, and "fumes", each with the minute of its next roll."""
-    return {key: at for key in (*book.hardships, FUMES) if (at := sheet.stat(DUE + key))}
+    return {key: at for key in (*whole(book.hardships), FUMES) if (at := sheet.stat(DUE + key))}
 
 
 def start_hardship(sheet: Sheet, book: Rulebook, key: str, now: int) -> Outcome:
@@ -65,7 +66,7 @@ def recover(sheet: Sheet, book: Rulebook, stat: str, now: int) -> Outcome:
 
 def falling_due(sheet: Sheet, book: Rulebook, since: int, until: int) -> list[Due]:
     """Earliest first. Whatever is overdue falls at `since`."""
-    series = [_checks(sheet, book, key, since, until) for key in book.hardships]
+    series = [_checks(sheet, book, key, since, until) for key in whole(book.hardships)]
     series += [_healing(sheet, book, since, until), iter(sorted(_single(sheet, book, since)))]
     return [due for due in islice(merge(*series), MAX_DUE) if due.at <= until]
 
@@ -146,7 +147,7 @@ def _rates(sheet: Sheet, book: Rulebook) -> dict[str, tuple[str, int, int]]:
 
 def _healing(sheet: Sheet, book: Rulebook, since: int, until: int) -> Iterator[Due]:
     """Nothing heals during a hardship."""
-    if any(sheet.stat(DUE + key) for key in book.hardships):
+    if any(sheet.stat(DUE + key) for key in whole(book.hardships)):
         return iter(())
     dues = []
     for event, (stat, period, amount) in _rates(sheet, book).items():

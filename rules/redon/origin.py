@@ -7,6 +7,7 @@ from rules.redon.entries import Origin, Race
 from rules.redon.keys import GROUP, LEVEL, PROFESSION, RACE, TECHNIQUE
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
+from rules.tables import whole
 
 
 def race_of(sheet: Sheet, book: Rulebook) -> str:
@@ -36,7 +37,7 @@ def origins(sheet: Sheet, book: Rulebook) -> list[Origin]:
 
 
 def techniques_of(sheet: Sheet, book: Rulebook) -> list[str]:
-    return [key for key in book.techniques if knows(sheet, key)]
+    return [key for key in whole(book.techniques) if knows(sheet, key)]
 
 
 def knows(sheet: Sheet, technique: str) -> bool:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from rules.rulebook import Source
 from rules.sheet import Sheet, Skill
+from rules.tables import whole
 from rules.talamh.book import Rulebook
 from rules.talamh.entries import Item, Weapon
 from rules.talamh.scores import characteristics_of
@@ -70,7 +71,9 @@ def ammunition_kinds(book: Rulebook, weapon: str) -> list[str]:
     """Cheapest first. A weapon that shoots nothing is itself thrown."""
     figures = weapon_of(book, weapon)
     kinds = [
-        k for k, item in book.items.items() if figures and item.ammunition_for == figures.skill
+        k
+        for k, item in whole(book.items).items()
+        if figures and item.ammunition_for == figures.skill
     ]
     return sorted(kinds, key=lambda key: book.items[key].price or 0) or [weapon]
 

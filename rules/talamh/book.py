@@ -8,6 +8,7 @@ from typing import ClassVar
 from rules import rulebook
 from rules.refusal import Refusal, _
 from rules.soundness import Place, Unsound
+from rules.tables import whole
 from rules.talamh import entries, figures
 
 
@@ -42,7 +43,7 @@ class Rulebook(rulebook.Rulebook):
 
     @cached_property
     def mystic_skills(self) -> tuple[str, ...]:
-        return tuple(key for key, skill in self.skills.items() if skill.environment)
+        return tuple(key for key, skill in whole(self.skills).items() if skill.environment)
 
     def check(self) -> None:
         super().check()

@@ -6,6 +6,7 @@ from rules import names
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, MAX_VALUE, Sheet, Skill
+from rules.tables import whole
 from rules.talamh.book import Rulebook
 from rules.talamh.health import MAX_HIT_POINTS, with_characteristic, with_hit_points
 from rules.talamh.keys import (
@@ -66,8 +67,8 @@ def _with_stat(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> She
         ACCORD: (0, 1),
         MYSTIC_LEAVE: (0, 1),
     }
-    bounds |= {TRAIT + trait: (0, MAX_SCORE) for trait in book.traits}
-    for name in book.characteristics:
+    bounds |= {TRAIT + trait: (0, MAX_SCORE) for trait in whole(book.traits)}
+    for name in whole(book.characteristics):
         bounds[CHARACTERISTIC + name] = bounds[START + name] = (1, MAX_CHARACTERISTIC)
     if key not in bounds:
         raise Refusal(_("“%(name)s” is not on this sheet."), name=key)

@@ -43,7 +43,7 @@ class Trait(Described):
 class Grant(Content):
     """What mastering a skill gives a new character: all of `items`, and one of `choices`."""
 
-    source: Source
+    source: Source = Source.HOUSE
     items: Mapping[ItemKey, Amount] = {}  # Each with its quantity.
     choices: tuple[ItemKey, ...] = ()
 

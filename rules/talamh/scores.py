@@ -2,6 +2,7 @@
 
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet, Skill
+from rules.tables import whole
 from rules.talamh.book import Rulebook
 from rules.talamh.keys import CHARACTERISTIC, SKILL, TRAIT
 from rules.text import Text
@@ -48,7 +49,7 @@ def own_name(sheet: Sheet, subject: str) -> str:
 
 
 def characteristics_of(sheet: Sheet, book: Rulebook) -> dict[str, int]:
-    return {key: sheet.stat(CHARACTERISTIC + key) for key in book.characteristics}
+    return {key: sheet.stat(CHARACTERISTIC + key) for key in whole(book.characteristics)}
 
 
 def check_trait(book: Rulebook, trait: str) -> None:

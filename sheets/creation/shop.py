@@ -12,6 +12,7 @@ from pages.wording import language, say
 from rules.basket import MAX_BOUGHT, Till
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
+from rules.tables import whole
 from rules.text import fold
 from sheets import catalogue
 from sheets.creation.fields import numbers
@@ -67,7 +68,7 @@ def _browse(game: str, till: Till, asked: str) -> dict[str, Any]:
 
 
 def _shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]]:
-    filed: dict[str, list[Row]] = {key: [] for key in book.categories}
+    filed: dict[str, list[Row]] = {key: [] for key in whole(book.categories)}
     for row in sorted(rows):
         filed[book.items[row.label.key].category].append(row)
     return [

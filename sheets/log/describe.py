@@ -22,9 +22,11 @@ def describe(game_key: str, book: Rulebook, kind: str, facts: Facts) -> Line:
         case "undo":
             line = describe(game_key, book, facts["kind"], facts["facts"])
             return Line(_("Undone: %(action)s") % {"action": line.text}, speaker=line.speaker)
-        case "corrected":
+        case "corrected" | "refitted":
             changes = changes_in_words(game_key, book, facts["changes"])
             notes = tuple(f"{label} {before} → {after}" for label, before, after in changes)
+            if kind == "refitted":
+                return Line(_("The sheet follows a change of rules"), effects=notes)
             return Line(_("Correction: %(reason)s") % facts, effects=notes)
         case "scene":
             [choice] = (c for c in game.scene_choices(book) if c.key == facts["choice"])

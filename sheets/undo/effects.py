@@ -24,7 +24,7 @@ DEPENDENTS: list[Callable[[list[Entry]], set[str]]] = []
 # Creation's dice are never rolled again, and a character that came or went has another GM.
 PERMANENT = {
     *("created", "creation_started", "creation_roll", "creation_reopened", "asked", "left"),
-    *("sent_back", "undo"),
+    *("sent_back", "undo", "refitted"),
 }
 
 

@@ -4,12 +4,12 @@ from tests.ogl.heroes import make_hero, ogl_cast
 GROUPS = [
     (TABLE, "ogl:adventure", ""),
     (OWNER_AND_GM, "ogl:procedure ogl:procedure_odds", "ogl:attempt"),
-    (GM, "ogl_desk ogl_travel ogl_entry", "ogl_inflict ogl_set_off ogl_save_entry"),
+    (GM, "ogl_desk ogl_travel", "ogl_inflict ogl_set_off"),
 ]
 
 
 def ids(cast, niamh):
     campaign = ogl_cast(cast).campaign
     hero = make_hero(cast.owner.user, campaign)
-    names = {"procedure": "climb", "table": "afflictions", "entry": "new"}
+    names = {"procedure": "climb"}
     return {"campaign_id": campaign.pk, "character_id": hero.pk, **names}

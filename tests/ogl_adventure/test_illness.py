@@ -10,13 +10,14 @@ from campaign.rulebooks import rulebook_of
 from rules.clock import DAY, HOUR
 from sheets import ledger, store
 from sheets.models import Roll
+from tests.houserules.editor import Editor
 from tests.ogl.heroes import make_hero
 from tests.ogl_adventure.steps import do, inflict, let_pass, log, stat, told, undo, words
 
 START = 8 * HOUR  # Of a new campaign's clock.
 WINS, LOSES = "40 90", "90 20"
-POX = {"name": "Pox", "vector": "touch", "potency": "60 %", "delay": 6, "delay_unit": HOUR}
-POX |= {"duration": 1, "duration_unit": DAY, "damage": "1d3", "location": "head", "strength": "-2"}
+POX = {"name.en": "Pox", "kind": "disease", "vector": "touch", "potency": "60 %", "delay": "6 h"}
+POX |= {"damage": "1d3", "location": "head", "drain.0.key": "strength", "drain.0.value": "2"}
 
 
 def seen_by_players(table, hero):
@@ -28,14 +29,12 @@ def seen_by_players(table, hero):
 
 
 def save(table, entry="new", kind="afflictions", **fields):
-    response = table.gm.act(f"{table.url}ogl/{kind}/{entry}/save/", **fields)
-    table.campaign.refresh_from_db()
-    return response
+    return Editor(table).save(f"{kind}/{entry}", fields)
 
 
 def own(table, kind="afflictions"):
     found = getattr(rulebook_of(table.campaign), kind)
-    return {key: entry for key, entry in found.items() if key.startswith("own-")}
+    return {key: entry for key, entry in found.items() if key.startswith("house_")}
 
 
 def test_a_disease_strikes_worsens_and_passes_and_its_damage_then_heals(table, ysolde):
@@ -108,24 +107,21 @@ def test_several_are_infected_at_once_or_not_at_all(table, ysolde, borel):
 
 
 def test_the_gm_defines_a_disease_inflicts_it_and_edits_it(table, ysolde):
-    for _ in range(2):
-        assert save(table, key="same", **POX).status_code == 200
+    save(table, **POX)
     [key] = own(table)
     inflict(table, key, ysolde)
     let_pass(table, 6 * HOUR, f"{LOSES} 2")
     assert "Pox takes effect" in log(table.owner, table) and "STR −2" in log(table.owner, table)
     assert (stat(ysolde, "damage.head"), stat(ysolde, "damage.chest")) == (2, 0)
-    form = table.gm.get(f"{table.url}ogl/afflictions/{key}/").context["form"]
-    shown = {field.name: field.value() for field in form if field.value()}
-    save(table, key, **shown | {"name": "Red pox", "strength": "", "damage": ""})
+    save(table, key, **{"name.en": "Red pox", "drain.0.key": "", "damage": ""})
     pox = own(table)[key]
-    assert (pox.delay, pox.potency, pox.damage, pox.drain["strength"]) == (360, 60, None, 0)
+    assert (pox.delay, pox.potency, pox.damage, pox.drain) == (360, 60, None, {})
     page = words(table.owner.get(f"{ysolde.url}ogl/adventure/"))
     assert "Red pox In effect Next test" in page and "Pox takes effect" in page
 
 
 def test_an_edited_stock_disease_keeps_its_translation(table):
-    save(table, "marsh_fever", **POX | {"name": "Marsh fever"})
+    save(table, "marsh_fever", potency=60)
     fever = rulebook_of(table.campaign).afflictions["marsh_fever"]
     assert (fever.name.fr, fever.potency) == ("Fièvre des marais", 60)
 
@@ -133,13 +129,13 @@ def test_an_edited_stock_disease_keeps_its_translation(table):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"potency": 120}, "Only a magical one"),
-        ({"potency": 5}, "Potency —"),
+        ({"potency": 120}, "Only magic"),
+        ({"potency": 5}, "from 10 to 500, not 5"),
         ({"delay": 0}, "A disease needs a delay"),
-        ({"delay": 10**9}, "Ten years at most"),
-        ({"damage": "lots"}, "Damage —"),
-        ({"damage": "99D100"}, "from 1 to 200"),
-        ({"name": "grey COUGH"}, "already has this name"),
+        ({"delay": 10**9}, "from 0 to 5256000"),
+        ({"damage": "lots"}, "Cannot read"),
+        ({"damage": "99D100"}, "Stay within 0 to 1000"),
+        ({"name.en": "grey COUGH"}, "already has this name"),
     ],
 )
 def test_a_disease_that_cannot_be_played_is_refused(table, change, complaint):
@@ -148,16 +144,20 @@ def test_a_disease_that_cannot_be_played_is_refused(table, change, complaint):
 
 
 def test_a_poison_with_no_delay_is_resisted_at_once(table, ysolde):
-    save(table, **POX | {"vector": "inhaled", "delay": 0})
+    save(table, **POX | {"kind": "poison", "vector": "inhaled", "delay": 0})
     inflict(table, *own(table), ysolde)
     assert ysolde.entries.last().kind == "resisted" and "Pox" in log(table.owner, table)
 
 
 def test_the_gm_writes_a_spell_that_can_be_taught(table, ysolde):
-    save(table, kind="spells", name="<b>Spark</b>", skill="persistence", cost=2)
+    save(table, kind="spells", skill="persistence", cost=2, **{"name.en": "<b>Spark</b>"})
     [key] = own(table, "spells")
     assert table.gm.act(f"{ysolde.url}ogl/do/learn-spell/", spell=key).status_code == 204
-    for page in (f"{ysolde.url}combat/", f"{table.url}ogl/", f"{table.url}ogl/spells/{key}/"):
+    for page in (
+        f"{ysolde.url}combat/",
+        f"{table.url}ogl/",
+        f"{table.url}house-rules/spells/{key}/",
+    ):
         assert b"&lt;b&gt;Spark" in table.gm.get(page).content
 
 

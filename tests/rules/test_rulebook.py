@@ -56,7 +56,7 @@ def test_an_override_changes_one_field_and_leaves_the_stock_alone():
 @pytest.mark.parametrize(
     ("overrides", "words"),
     [
-        ({"skills": {"bow": {"trait": "luck"}}}, "bow refers to “luck”"),
+        ({"skills": {"bow": {"trait": "luck"}}}, "bow.trait: “luck”"),
         ({"skills": {"bow": {"base": "2 * agility"}}}, "“agility”"),
         ({"skills": {"bow": {"grant": {"items": {"musket": "1"}}}}}, "“musket”"),
         ({"classes": {"serf": {"purse": "1D"}}}, "Cannot read"),

@@ -12,6 +12,7 @@ from pages.wording import say
 from rules.ogl import Rulebook
 from rules.ogl.ailments import Stage
 from rules.ogl.keys import AFFLICTION
+from rules.tables import whole
 from sheets.games.ogl.adventure.ailments import STAGES
 from sheets.models import AT_TABLE, Stat
 
@@ -27,7 +28,7 @@ def draw(viewer: Viewer) -> str:
         present,
         character__campaign=campaign.pk,
         character__retired=False,
-        key__in=[f"{AFFLICTION}{key}.stage" for key in book.afflictions],
+        key__in=[f"{AFFLICTION}{key}.stage" for key in whole(book.afflictions)],
         value__gt=0,
     )
     cases = tuple(

@@ -7,6 +7,4 @@ urlpatterns = [
     path("travel/", views.travel, name="ogl_travel"),
     path("set-off/", views.set_off, name="ogl_set_off"),
     path("inflict/", views.inflict, name="ogl_inflict"),
-    path("<slug:table>/<slug:entry>/", views.edit, name="ogl_entry"),
-    path("<slug:table>/<slug:entry>/save/", views.save, name="ogl_save_entry"),
 ]

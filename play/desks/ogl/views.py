@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,8 +9,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
-from campaign import access, rulebooks
-from campaign.changes import touch
+from campaign import access
 from campaign.models import Campaign
 from pages import limits, live
 from pages.actions import action, cleaned, go_to
@@ -20,7 +18,6 @@ from pages.wording import say
 from play.clock import views as clock
 from play.clock.passing import on_the_clock
 from play.desks.ogl import journey
-from play.desks.ogl.forms import FORMS
 from play.desks.ogl.panel import book_of
 from rules.dice import ServerDice
 from rules.ogl import afflictions, ailments_of
@@ -36,9 +33,6 @@ from sheets.games.ogl.adventure.fields import names, pick
 from sheets.games.ogl.table import KEY
 from sheets.log import feed
 from sheets.models import Character
-
-NEW = "new"  # In an address, in place of an entry's key.
-MOST_ENTRIES = 300
 
 
 @require_safe
@@ -111,33 +105,6 @@ def inflict(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return live.changed(request)
 
 
-@require_safe
-def edit(request: HttpRequest, campaign_id: int, table: str, entry: str) -> HttpResponse:
-    campaign = _of_this_game(access.campaign_manage(request, campaign_id))
-    found = _entry(campaign, table, entry)
-    context = {"form": FORMS[table](book_of(campaign), found), "key": entry, "entry": found}
-    return render(request, f"play/desks/ogl/{table}.html", _frame(campaign) | context)
-
-
-@action
-@transaction.atomic
-def save(request: HttpRequest, campaign_id: int, table: str, entry: str) -> HttpResponse:
-    campaign = _of_this_game(access.campaign_write(request, campaign_id))
-    found, book = _entry(campaign, table, entry), book_of(campaign)
-    # Named after the request, so that one sent twice makes one entry.
-    key = entry if found else f"own-{fingerprint(request)[:12]}"
-    existing = getattr(book, table)
-    if key not in existing and len(existing) >= MOST_ENTRIES:
-        full = gettext_noop("There is room for %(limit)s. Edit one instead.")
-        raise Refusal(full, limit=MOST_ENTRIES)
-    form = FORMS[table](book, existing.get(key), request.POST)
-    cleaned(form)
-    rulebooks.amend(campaign, {table: {key: form.override()}})
-    touch(campaign)
-    messages.success(request, _("Saved."))
-    return go_to(request, f"{campaign.get_absolute_url()}{KEY}/")
-
-
 def _of_this_game(campaign: Campaign) -> Campaign:
     if campaign.game != KEY:
         raise Http404
@@ -159,11 +126,3 @@ def _infliction(campaign: Campaign, present: list[Character], data: Any) -> form
         "victims": journey.chosen(present),
     }
     return form
-
-
-def _entry(campaign: Campaign, table: str, key: str) -> Any:
-    """None for one that is still to be made."""
-    entries = getattr(book_of(campaign), table) if table in FORMS else None
-    if entries is None or not (key == NEW or key in entries):
-        raise Http404
-    return entries.get(key)

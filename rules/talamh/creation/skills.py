@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet, Skill
+from rules.tables import is_offered
 from rules.talamh import edits
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.attributes import characteristics
@@ -96,7 +97,7 @@ def problems(draft: Draft, book: Rulebook) -> Iterator[Refusal]:
     for line in skill_lines(draft, book).values():
         if line.value > line.highest:
             yield _outside(line, line.value)
-    mystic = sum(key in draft.points for key in book.mystic_skills)
+    mystic = sum(key in book.mystic_skills for key in draft.points if is_offered(book.skills, key))
     if mystic > book.creation.max_mystic_skills:
         yield Refusal(
             _("Too many mystic skills: %(count)s, where the limit is %(limit)s."),

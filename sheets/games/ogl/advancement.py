@@ -12,10 +12,11 @@ from django.views.decorators.http import require_safe
 from pages import fragments
 from pages.wording import say
 from rules.ogl import Rulebook, improvement
-from rules.ogl.keys import IMPROVEMENT_ROLLS, SKILL
+from rules.ogl.keys import CHARACTERISTIC, IMPROVEMENT_ROLLS, SKILL
 from rules.ogl.skills import base_of, characteristics_of, value_of
 from rules.refusal import Refusal
 from rules.sheet import Sheet
+from rules.tables import held
 from rules.text import fold
 from sheets import access, spending, store
 from sheets.games.ogl.table import KEY, book_of
@@ -149,7 +150,7 @@ def _skill_rows(
 
 
 def _characteristic_rows(sheet: Sheet, book: Rulebook) -> Iterator[CharacteristicRow]:
-    for key, entry in book.characteristics.items():
+    for key, entry in held(book.characteristics, sheet.stats, CHARACTERISTIC).items():
         value, cost, chance, obstacle = improvement.characteristic_offer(sheet, book, key)
         if not entry.fixed:
             yield CharacteristicRow(key, say(entry.name), value, cost, chance, say(obstacle or ""))

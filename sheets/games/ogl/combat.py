@@ -16,6 +16,7 @@ from rules.ogl.movement import movement_of
 from rules.ogl.rolls import situations_for
 from rules.refusal import Refusal
 from rules.sheet import Sheet
+from rules.tables import held
 from rules.text import fold
 from sheets.games.ogl.skills import RollRow, drawn, explained, roll_row, roller, situation_moves
 from sheets.games.ogl.table import book_of, light_of
@@ -42,7 +43,9 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     whole = [arm for arm in arms if arm.hit_points != 0]
     situations = (s for key in ("close", "ranged", "dodge") for s in situations_for(book, key))
     known = magic.spells_of(sheet, book)
-    spells = [(key, say(spell.name), key in known) for key, spell in book.spells.items()]
+    spells = [
+        (key, say(spell.name), key in known) for key, spell in held(book.spells, known).items()
+    ]
     return roller(seat, sheet, log, tuple(dict.fromkeys(situations))) | {
         "parts": fragments.rows("sheets/ogl/part.html", body_parts(book, body)),
         "wounds": [

@@ -16,6 +16,7 @@ from rules.ogl.rolls import light_seen, situations_for
 from rules.ogl.scores import Burdens
 from rules.ogl.skills import entry_of, knows, own_name
 from rules.sheet import Sheet
+from rules.tables import held
 from rules.text import fold
 from sheets import latest
 from sheets.games.ogl.table import book_of, light_of
@@ -137,7 +138,7 @@ def _skill_row(
 
 def _tiles(sheet: Sheet, book: Rulebook) -> Iterable[Tile]:
     burdens, values = Burdens(sheet, book), ogl.current_characteristics(sheet, book)
-    for key, entry in book.characteristics.items():
+    for key, entry in held(book.characteristics, sheet.stats, CHARACTERISTIC).items():
         score: Score = burdens.subject(CHARACTERISTIC + key)
         chance = ogl.odds(score.base, score.effective - score.base).success
         names = say(entry.name), say(entry.short)

@@ -10,6 +10,7 @@ from rules import ogl
 from rules.ogl import Rulebook, keys
 from rules.ogl.entries import Item, Use
 from rules.sheet import COIN, Sheet
+from rules.tables import whole
 from sheets import gametime
 from sheets.log.line import Facts
 
@@ -99,7 +100,10 @@ def epithet(profile: Mapping[str, str], book: Rulebook) -> str:
 def stat_labels(book: Rulebook) -> dict[str, str]:
     lost = _("Hit points lost: %(location)s")
     return {
-        **{keys.CHARACTERISTIC + key: say(one.name) for key, one in book.characteristics.items()},
+        **{
+            keys.CHARACTERISTIC + key: say(one.name)
+            for key, one in whole(book.characteristics).items()
+        },
         keys.HERO_POINTS: _("Hero points"),
         keys.IMPROVEMENT_ROLLS: _("Improvement rolls"),
         **{keys.DAMAGE + k: lost % {"location": location_name(book, k)} for k in book.locations},

@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 from rules.redon import Rulebook, keys
 from rules.redon.equipment import LIKE, MAGIC, MATERIAL, MUNDANE, RUINED
 from rules.sheet import COIN
+from rules.tables import whole
 from sheets.games.redon.wording import hazard_name, joined, named, options, subject_name
 from sheets.gametime import moment
 
 
 def stat_labels(book: Rulebook) -> dict[str, str]:
     return {
-        **{keys.CHARACTERISTIC + key: name for key, name in options(book.characteristics)},
+        **{keys.CHARACTERISTIC + key: name for key, name in options(whole(book.characteristics))},
         keys.DAMAGE: _("Hit points lost"),
         keys.TEMPORARY: _("Temporary damage"),
         COIN: _("Purse"),

@@ -13,6 +13,7 @@ from rules.redon.hazards import FUMES, POISONS, losses_of
 from rules.redon.rounds import BREATH
 from rules.redon.scores import effective_qualities
 from rules.sheet import Sheet
+from rules.tables import held
 from sheets.games.redon.labels import other_label
 from sheets.games.redon.roller import Row, choices, drawn, roller
 from sheets.games.redon.table import actions_url, book_of, now_of
@@ -95,7 +96,7 @@ def _fumes(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
 
 def _hardships(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     under_way, qualities = redon.hazards_of(sheet, book), effective_qualities(sheet, book)
-    for key, hardship in book.hardships.items():
+    for key, hardship in held(book.hardships, sheet.stats, keys.DUE).items():
         name = {"name": say(hardship.name)}
         if key in under_way:
             yield Row(do, "stop", key, _("End: %(name)s") % name, _next_roll(under_way[key]))

@@ -10,6 +10,7 @@ from pages.wording import say
 from rules import redon
 from rules.redon import Rulebook, keys
 from rules.sheet import Sheet
+from rules.tables import held
 from rules.text import fold
 from sheets.games.redon.roller import Row, choices, drawn, roller
 from sheets.games.redon.table import book_of
@@ -40,7 +41,7 @@ def skills_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     search = search._replace(search=fold(search.name), note=_("Wisdom and Intelligence"))
     others.append(search.against(book, redon.score_of(sheet, book, keys.SEARCH)))
     qualities = {True: list[Tile](), False: list[Tile]()}
-    for key, entry in book.characteristics.items():
+    for key, entry in held(book.characteristics, sheet.stats, keys.CHARACTERISTIC).items():
         name, short = say(entry.name), say(entry.short)
         qualities[entry.major].append(_tile(sheet, book, keys.CHARACTERISTIC + key, name, short))
     saves = [

@@ -11,6 +11,7 @@ from rules.redon import Rulebook, keys
 from rules.redon.derived import own_name
 from rules.rulebook import Source
 from rules.sheet import Sheet
+from rules.tables import held
 from rules.text import fold
 from sheets.games.redon.roller import choices
 from sheets.games.redon.table import actions_url, book_of
@@ -63,7 +64,7 @@ def values_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
         ],
         "techniques": [
             (key, say(technique.name), say(technique.description or ""), key in known)
-            for key, technique in book.techniques.items()
+            for key, technique in held(book.techniques, sheet.stats, keys.TECHNIQUE).items()
             if key in known or (seat.is_gm and seat.can_play)
         ],
         "height": sheet.stat(keys.HEIGHT),

@@ -10,8 +10,9 @@ from pages import fragments
 from pages.wording import say
 from rules import talamh
 from rules.sheet import Sheet
+from rules.tables import held, whole
 from rules.talamh import Rulebook
-from rules.talamh.keys import SKILL
+from rules.talamh.keys import CHARACTERISTIC, SKILL
 from rules.text import fold
 from sheets import spending
 from sheets.games.talamh.panels import trait_of_skill, vitals
@@ -51,7 +52,7 @@ class Progress:
     """What this round's entries add up to."""
 
     def __init__(self, book: Rulebook, entries: Iterable[tuple[int, str, Facts]]) -> None:
-        self.received: dict[str, int] = dict.fromkeys(book.traits, 0)
+        self.received: dict[str, int] = dict.fromkeys(whole(book.traits), 0)
         self.spent: Counter[str] = Counter()
         self.first: dict[str, Facts] = {}  # By subject.
         self.last: dict[str, Facts] = {}
@@ -122,7 +123,7 @@ def _skill_rows(
 ) -> dict[str, list[SkillRow]]:
     """By trait. The order never depends on a score, so that no row moves under the thumb."""
     rows: dict[str, list[SkillRow]] = {trait: [] for trait in book.traits}
-    figures, traits = book.experience, {key: trait_name(book, key) for key in book.traits}
+    figures = book.experience
     for key, skill in sheet.skills.items():
         name, trait = skill_name(book, key, skill.name), trait_of_skill(book, key, skill.link)
         first = progress.first.get(SKILL + key)
@@ -138,15 +139,15 @@ def _skill_rows(
             expected=expected,
             big_gain=figures.large_raise,
             cost=figures.skill_cost,
-            trait=traits[trait],
+            trait=trait_name(book, trait),
         )
-        rows[trait].append(row)
+        rows.setdefault(trait, []).append(row)
     return {
         t: sorted(group, key=lambda row: (not row.used, row.search)) for t, group in rows.items()
     }
 
 
 def _characteristic_rows(sheet: Sheet, book: Rulebook) -> Iterable[CharacteristicRow]:
-    for key, entry in book.characteristics.items():
+    for key, entry in held(book.characteristics, sheet.stats, CHARACTERISTIC).items():
         value, cost, room, obstacle = talamh.characteristic_offer(sheet, book, key)
         yield CharacteristicRow(key, say(entry.name), value, cost, room, say(obstacle or ""))

@@ -10,6 +10,7 @@ from pages import fragments
 from pages.wording import language, say
 from rules import talamh
 from rules.sheet import Sheet, Skill
+from rules.tables import held
 from rules.talamh import Rulebook, arms, combat
 from rules.talamh.keys import CHARACTERISTIC, SKILL, TRAIT
 from rules.text import fold
@@ -62,12 +63,13 @@ class Step(NamedTuple):
 
 def vitals(sheet: Sheet, book: Rulebook) -> Vitals:
     wound, maximum = talamh.wound(sheet, book), sheet.stat(talamh.HIT_POINTS)
+    traits = held(book.traits, sheet.stats, TRAIT)
     return Vitals(
         left=maximum - sheet.stat(talamh.DAMAGE),
         hit_points=maximum,
         wound=say(book.wounds[wound].name) if wound else "",
         penalty=talamh.wound_penalty(sheet, book),
-        traits=tuple((key, trait_name(book, key), sheet.stat(TRAIT + key)) for key in book.traits),
+        traits=tuple((key, trait_name(book, key), sheet.stat(TRAIT + key)) for key in traits),
         accord=bool(sheet.stat(talamh.ACCORD)),
         mystic_leave=bool(sheet.stat(talamh.MYSTIC_LEAVE)),
     )
@@ -158,7 +160,7 @@ def _skill_row(book: Rulebook, language: str, key: str, skill: Skill, penalty: i
 
 def _tiles(sheet: Sheet, book: Rulebook) -> Iterable[Tile]:
     penalty = talamh.wound_penalty(sheet, book)
-    for key, entry in book.characteristics.items():
+    for key, entry in held(book.characteristics, sheet.stats, CHARACTERISTIC).items():
         subject = CHARACTERISTIC + key
         score = talamh.score_of(sheet, book, subject)
         chance = _chance(book, score + penalty)

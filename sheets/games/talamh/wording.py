@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from pages.wording import say, signed
 from rules import talamh
 from rules.sheet import COIN
+from rules.tables import whole
 from rules.talamh import Rulebook, arms
 from rules.talamh.keys import CHARACTERISTIC, START, TRAIT
 from sheets.log.line import Facts
@@ -44,9 +45,9 @@ def epithet(profile: Mapping[str, str], book: Rulebook) -> str:
 
 
 def stat_labels(book: Rulebook) -> dict[str, str]:
-    characteristics = {key: say(entry.name) for key, entry in book.characteristics.items()}
+    characteristics = {key: say(entry.name) for key, entry in whole(book.characteristics).items()}
     return {
-        **{TRAIT + key: trait_name(book, key) for key in book.traits},
+        **{TRAIT + key: trait_name(book, key) for key in whole(book.traits)},
         talamh.HIT_POINTS: _("Maximum hit points"),
         talamh.DAMAGE: _("Hit points lost"),
         COIN: _("Purse"),

@@ -113,7 +113,7 @@ def test_an_npc_needs_only_a_few_scores():
     "overrides",
     [
         {"items": {"sword": {"material": "cheese"}}},
-        {"threats": {"rust": {"name": {"fr": "Rouille", "en": "Rust"}, "source": "house"}}},
+        {"materials": {"bone": {"saves": {"rust": 3}}}},
         {"groups": {"thief": {"attack": "luck + 3"}}},
         {"melee": {"initiative": "3"}},
     ],

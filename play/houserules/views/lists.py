@@ -1,0 +1,99 @@
+"""The contents of the rulebook, and the entries of one table."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from campaign.access import campaign_manage
+from campaign.models import Campaign
+from campaign.rulebooks import overrides_of, rulebook_of, standing
+from pages import live
+from play.houserules.book import Table, table_or_404, tables_of
+from play.houserules.forms.entry import ORDERED_UP_TO
+from play.houserules.views.entry import edit
+from play.houserules.views.frame import page
+from play.reference.values import Fact, facts
+from rules.stat_block import spellings
+from rules.text import fold
+
+PAGE_SIZE = 60
+CHAPTERS = {
+    _("Characters"): """characteristics traits skills families peoples races classes backgrounds
+        professions groups archetypes ranks creation grants attributes derived experience
+        improvement""",
+    _("Gear and coin"): "items categories coins load materials threats objects repairs burdens",
+    _("Tests"): """switches difficulties hastes situations saves rerolls aptitudes procedures
+        environments spells magic""",
+    _("Combat and wounds"): """combat melee melee_defaults missiles missile_tables ranges sizes
+        movements fumbles techniques specialists strikes combinations actions locations conditions
+        wounds injuries health care great_healing""",
+}
+LAST_CHAPTER = _("The world")
+
+
+class Row(NamedTuple):
+    key: str
+    name: str
+    standing: str
+    facts: list[Fact]
+
+
+@require_safe
+def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = campaign_manage(request, campaign_id)
+    if live.is_current(request, stamp(campaign)):
+        return live.unchanged()
+    tables = tables_of(campaign.game, rulebook_of(campaign))
+    left = {table.name: (table, standing(campaign, table.name)) for table in tables}
+    chapters = [
+        (title, [left.pop(name) for name in names.split() if name in left])
+        for title, names in CHAPTERS.items()
+    ]
+    context = {
+        "chapters": [*chapters, (LAST_CHAPTER, list(left.values()))],
+        "is_changed": bool(overrides_of(campaign)),
+        "stamp": stamp(campaign),
+    }
+    return page(request, campaign, "index", context)
+
+
+def table(request: HttpRequest, campaign_id: int, name: str) -> HttpResponse:
+    campaign = campaign_manage(request, campaign_id)
+    found = table_or_404(campaign.game, rulebook_of(campaign), name)
+    if not found.has_entries:
+        return edit(request, campaign_id, name, "")
+    if live.is_current(request, stamp(campaign)):
+        return live.unchanged()
+    query = request.GET.get("q", "")[:80]
+    keys = Paginator(_matching(found, query), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [
+        Row(key, found.title(key), standing(campaign, name, key), facts(*found, found.entries[key]))
+        for key in keys
+    ]
+    context = {"table": found, "rows": rows, "keys": keys, "query": query, "stamp": stamp(campaign)}
+    context |= {
+        "is_changed": standing(campaign, name),
+        "is_long": len(found.entries) > ORDERED_UP_TO,
+    }
+    return page(request, campaign, "table", context)
+
+
+def stamp(campaign: Campaign) -> str:
+    return f"{campaign.revision_id}-{campaign.archived}"
+
+
+def _matching(table: Table, query: str) -> list[str]:
+    """A long table is sorted by name. Removed entries come last."""
+    words, entries = fold(query).split(), table.entries
+    keys = [
+        key
+        for key, entry in entries.items()
+        if not words or any(all(w in name for w in words) for name in spellings(entry.name))
+    ]
+    if len(entries) > ORDERED_UP_TO:
+        keys.sort(key=lambda key: fold(table.title(key)))
+    offered = table.offered.keys()
+    return sorted(keys, key=lambda key: key not in offered)
