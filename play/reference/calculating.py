@@ -44,7 +44,7 @@ def draw_answer(edition: Edition, key: str, typed: Typed) -> SafeString:
         try:
             context |= _drawn(calculator.reckon(edition.book, form.cleaned_data))
             others = tuple(form.cleaned_data.items())[1:]
-            context["curve"] = edition.kept(_curve, key, others) if calculator.along else ""
+            context["curve"] = edition.recent(_curve, key, others) if calculator.along else ""
         except Refusal as refusal:
             context["refusal"] = say(refusal)
     return render_to_string("play/reference/answer.html", context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 from pages.wording import language
@@ -14,7 +14,7 @@ from rules.rulebook import Rulebook
 from rules.shapes import fields_of
 
 T = TypeVar("T")
-MOST_KEPT = 500  # Rows and answers, in each edition.
+MOST_RECENT = 500  # Rows and answers, in each edition.
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,21 @@ class Edition:
 
     def kept(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(self, *arguments)`, worked out once."""
-        made: T = self._made(make, *arguments)
+        made: T = self._kept(make, *arguments)
+        return made
+
+    def recent(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """The same where the arguments are many, or come from the reader."""
+        made: T = self._recent(make, *arguments)
         return made
 
     @cached_property
-    def _made(self) -> Callable[..., Any]:
-        return lru_cache(MOST_KEPT)(lambda make, *arguments: make(self, *arguments))
+    def _kept(self) -> Callable[..., Any]:
+        return cache(lambda make, *arguments: make(self, *arguments))
+
+    @cached_property
+    def _recent(self) -> Callable[..., Any]:
+        return lru_cache(MOST_RECENT)(lambda make, *arguments: make(self, *arguments))
 
 
 def edition_of(game: str, book: Rulebook, url: str, is_whole: bool, edit_url: str = "") -> Edition:
@@ -60,4 +69,5 @@ def edition_of(game: str, book: Rulebook, url: str, is_whole: bool, edit_url: st
 
 @lru_cache(maxsize=48)
 def _first(edition: Edition) -> Edition:
+    """The earliest that equals it, which has already drawn things."""
     return edition

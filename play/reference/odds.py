@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pages.fields import NumberField
 from pages.wording import say, signed
 from play.live.chart import decimal
+from play.live.throws import figure
 from rules.rulebook import Difficulty, Named
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ def good(label: str, chance: Fraction) -> Share:
 
 
 def rolled_against(score: int) -> str:
-    return _("The die is rolled against %(score)s.") % {"score": decimal(score, 0)}
+    return _("The die is rolled against %(score)s.") % {"score": figure(score)}
 
 
 def graded(odds: Odds, *notes: str) -> Answer:

@@ -69,9 +69,9 @@ def draw(
     edition: Edition, places: Iterable[Place], words: tuple[str, ...], is_mixed: bool
 ) -> SafeString:
     drawn = (
-        edition.kept(tables.draw_row, place.path, place.key, is_mixed)
+        edition.recent(tables.draw_row, place.path, place.key, is_mixed)
         if place.key
-        else edition.kept(_draw_page, place, words)
+        else edition.recent(_draw_page, place, words)
         for place in places
     )
     return mark_safe("".join(drawn))

@@ -11,8 +11,8 @@ from play.reference import marks
 from play.reference.articles import figure_sources
 from play.reference.edition import Edition
 from play.reference.labels import field_label, table_label
-from play.reference.values import facts, value_text
-from rules.rulebook import Item, Rulebook
+from play.reference.values import Reader, facts, value_text
+from rules.rulebook import Content, Item, Rulebook
 from rules.shapes import fields_of
 from rules.text import Text
 
@@ -20,7 +20,8 @@ from rules.text import Text
 class Fact(NamedTuple):
     label: str
     value: str
-    usual: str = ""  # The stock value, if it differs.
+    usual: str  # The stock value, if it differs.
+    pairs: list[tuple[str, str]]  # The value again, part by part, if it is a table in itself.
 
 
 class Row(NamedTuple):
@@ -35,7 +36,7 @@ def keys_of(book: Rulebook, table: str) -> list[str]:
     content = getattr(book, table)
     if isinstance(content, Mapping):
         return list(content)
-    return [field for field in fields_of(type(content)) if field != "source"]
+    return [field for field, _value in content if field != "source"]
 
 
 def changed_keys(edition: Edition, table: str) -> list[str]:
@@ -80,7 +81,7 @@ def _entry(edition: Edition, table: str, key: str) -> Row:
     for field, label, value in facts(game, edition.book, table, entry):
         differs = stock is not None and getattr(stock, field) != getattr(entry, field)
         usual = value_text(game, edition.stock, table, stock, field) if differs else ""
-        shown.append(Fact(label, value, usual))
+        shown.append(Fact(label, value, usual, _pairs(edition, table, entry, field)))
     if stock is None:
         badges = [marks.added()]
     elif entry != stock:
@@ -100,4 +101,13 @@ def _figure(edition: Edition, table: str, field: str) -> Row:
     badges = [marks.of(source)] if source else []
     if getattr(ours, field) != getattr(stock, field):
         badges, usual = [marks.changed()], value_text(game, edition.stock, table, stock, field)
-    return Row(field_label(game, table, field), "", [Fact("", value, usual)], badges, f"{table}/")
+    fact = Fact("", value, usual, _pairs(edition, table, ours, field))
+    return Row(field_label(game, table, field), "", [fact], badges, f"{table}/")
+
+
+def _pairs(edition: Edition, table: str, entry: Content, field: str) -> list[tuple[str, str]]:
+    shape, read = fields_of(type(entry))[field], Reader(edition.game, edition.book, table).read
+    if shape.kind != "map" or shape.keys.kind == "word":
+        return []
+    parts = getattr(entry, field).items()
+    return [(read(field, shape.keys, key), read(field, shape.of, part)) for key, part in parts]

@@ -38,6 +38,16 @@ def test_every_page_of_the_contents_opens(cast, game, language):
         assert 'class="refusal"' not in response.text, page
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("game", games.NAMES)
+def test_the_edit_links_of_every_table_lead_to_its_editor(cast, game):
+    url = campaign_of(cast, game)
+    for table in links(cast.gm.get(url), f"{url}tables/"):
+        editors = links(cast.gm.get(table), url.replace("rules/", "house-rules/"))
+        for editor in {editors[1], editors[-1]}:
+            assert (editor, cast.gm.get(editor).status_code) == (editor, 200)
+
+
 @pytest.mark.parametrize("page", ["chess/", "ogl/articles/x/", "ogl/odds/x/", "ogl/tables/terms/"])
 def test_what_the_reference_lacks_is_an_unknown_page(cast, page):
     assert cast.owner.get(f"/rules/{page}").status_code == 404
@@ -114,7 +124,7 @@ def test_a_long_price_list_comes_in_pages_for_no_more_queries(cast):
     for url in (campaign_of(cast, "talamh"), campaign_of(cast, "talamh", items=items)):
         cast.owner.get(url)
         with CaptureQueriesContext(connection) as queries:
-            response = cast.owner.get(f"{url}tables/items/", {"q": "clou", "page": 3})
+            response = cast.owner.get(f"{url}tables/items/", {"q": "clou", "page": 4})
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 3
     assert names(response) == [f"Clou {n}" for n in range(120, 130)]
@@ -127,6 +137,8 @@ def test_a_calculator_reads_numbers_as_people_type_them(cast):
 
     assert ask(score="85").startswith("Chance of success 84% Critical 8% Success 76%")
     assert ask(score=" 95 %", modifier="−10") == ask(score="95", modifier="-10") != ask(score="95")
+    assert "rolled against 100." in ask(score="70", difficulty="very_easy")
+    assert "rolled against −10." in ask(score="10", difficulty="hard")
     assert ask(score="1000") == "Score: Ensure this value is less than or equal to 999."
     assert ask(score="9" * 9000) == ask(score="1000")
     assert ask(score="much") == "Score: Enter a whole number."

@@ -15,7 +15,7 @@ from rules.ogl.grades import Rating
 from rules.ogl.keys import CHARACTERISTIC
 from rules.sheet import Sheet
 
-SCORES = range(0, 121, 20)
+SCORES = range(0, 121, 10)
 RIVALS = ("other", "third", "fourth")
 
 
@@ -140,8 +140,8 @@ def _ending(one: Exchange) -> tuple[str, str]:
         "rolled": _("Normal damage"),
         "minimum": _("Minimum damage"),
     }[one.force]
-    blocked = ("", _("the parry’s armour points come off"), _("they come off twice for the parry"))
-    parts = (damage, blocked[one.blocked], _("the opponent gives ground") * one.gives_ground)
+    blocked = ("", _("The parry takes off its AP"), _("The parry takes off twice its AP"))
+    parts = (damage, blocked[one.blocked], _("The opponent gives ground") * one.gives_ground)
     return " · ".join(
         filter(None, parts)
     ), "grade-critical" if one.force == "maximum" else "grade-success"

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from pages.wording import signed
 from play.live.chart import decimal
+from play.live.throws import figure
 from play.reference import odds
 from play.reference.odds import Answer, Calculator, Inputs, Share, Values, good, number, percent
 from rules.redon import keys, missiles, objects, saves
@@ -29,12 +30,12 @@ def typed(book: Rulebook, subject: str, value: int, modifier: int = 0) -> Score:
 
 
 def save_of(book: Rulebook, value: int, modifier: int = 0) -> Score:
-    return typed(book, keys.SAVE + next(iter(book.saves)), value, modifier)
+    return typed(book, keys.SAVE + "spells", value, modifier)
 
 
 def _answer(score: Score) -> Answer:
     note = _("A D%(sides)s is rolled against %(score)s.")
-    facts = {"sides": score.sides, "score": decimal(score.value, 0)}
+    facts = {"sides": score.sides, "score": figure(score.value)}
     return odds.either(_("Success"), _("Failure"), percent(score.odds.success), note % facts)
 
 
