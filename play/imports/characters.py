@@ -92,7 +92,7 @@ def _boxes(layout: Layout, book: Rulebook) -> list[Box]:
 
 
 def _boxed(line: Line, boxes: Sequence[Box]) -> Choices:
-    choices, given = {}, npcs.filled(line)
+    choices, given = dict[str, str](), npcs.filled(line)
     for box in boxes:
         value = line.read(box.column.key, box.form.read) if box.column.key in given else None
         if value is not None and box.ticks:

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from sheets import ledger
 from sheets.models import Status
@@ -73,7 +74,7 @@ def test_a_list_of_npcs_takes_no_query_for_each(desk):
 
 def test_an_import_of_npcs_can_be_undone_and_made_again(desk):
     desk.bring("npcs", GANG)
-    desk.gm.act(f"/entries/{desk.campaign.entries.get(kind='npcs_made').pk}/undo/")
+    desk.gm.act(reverse("undo", args=[desk.campaign.entries.get(kind="npcs_made").pk]))
     assert desk.campaign.characters.get().retired
     assert desk.bring("npcs", GANG).verdicts == ["new"]
 
@@ -134,14 +135,14 @@ def test_a_character_is_a_paper_sheet_ready_to_hand_out(desk):
     desk.bring(
         "characters",
         "Nom;Clan;FOR;Esquive;Compétences;Équipement;Bourse;Histoire\n"
-        "Aífe;Uí Néill;15;52 %;Arc 61, Vannerie 33;Arc, 12 flèches, Galet x3;3 PO 5 PA;Née à Tara",
+        "Aífe;Uí Néill;15;52 %;Arc 61, Vannerie 33;Arc, 2 besaces, Galet x3;3 PO 5 PA;Née à Tara",
     )
     hero, sheet = sheet_of(desk, "Aífe")
     assert (hero.status, hero.owner, hero.from_gm) == (Status.READY, None, True)
     assert (sheet.stat("characteristic.strength"), sheet.stat("coin")) == (15, 350)
     assert scores(sheet).items() >= {"dodge": 52, "bow": 61, "Vannerie": 33}.items()
     held = {item.name or key: item.quantity for key, item in sheet.items.items()}
-    assert held == {"bow": 1, "arrow": 12, "Galet": 3}
+    assert held == {"bow": 1, "satchel": 2, "Galet": 3}
     assert (hero.profile["clan"], hero.writings.get().text) == ("Uí Néill", "Née à Tara")
     assert desk.gm.get(hero.get_absolute_url()).status_code == 200
 

@@ -1,4 +1,5 @@
 import io
+import unicodedata
 from contextlib import suppress
 from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -68,6 +69,7 @@ def tampered(old, new):
         LIST.encode("utf-8-sig"),
         LIST.replace(";", "\t").encode("utf-16"),
         LIST.replace("\n", "\r"),
+        unicodedata.normalize("NFD", LIST) + "-----",
         "sep=;\r\n" + LIST,
         "Tarifs, hiver 1204\n;\n" + LIST.replace("\n", ";;\r\n;;\r\n"),
         LIST.replace("Nom;Prix", " NAME ; price : "),
@@ -75,7 +77,7 @@ def tampered(old, new):
         'Nom,Prix\nÉpée d’été,"2,5 PO"\nBœuf,3 PO 5 PA',
         xlsx(a=[[], ["", "Tarifs"], *(["", *line.split(";")] for line in LIST.splitlines())]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_list_reads_the_same_however_it_was_saved(source):
     assert rows(source) == [["Épée d’été", "2,5 PO"], ["Bœuf", "3 PO 5 PA"]]
@@ -91,21 +93,22 @@ def test_an_ods_file_keeps_its_row_numbers_and_percentages():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: ods(ods_row(ods_cell("a"), 10**9)), "must end by row"),
+        (lambda: ods(ods_row(ods_cell("a"), 10**9)), "past row 20000"),
         (lambda: ods(ods_row(ods_cell("a", 10**9))), "more than 300 columns"),
         (lambda: ods(ods_row(ods_cell("a", 300), 20_000)), "more than 500000 cells"),
         (lambda: ods(ods_row(ods_cell("a" * 9000, 100), 1000)), "holds too much"),
         (lambda: ods(ods_row(ods_cell('<text:s text:c="2000000000"/>'))), "a cell of more"),
-        (lambda: tampered(b'<c r="A2"', b'<c r="XFD1048576"'), "must end by row"),
+        (lambda: tampered(b'<c r="A2"', b'<c r="XFD1048576"'), "past row 20000"),
         (lambda: tampered(b'uniqueCount="2"', b'uniqueCount="9999999999"'), "holds too much"),
         (lambda: tampered(b"<sst ", b'<!DOCTYPE a [<!ENTITY b "c">]><sst '), "damaged"),
-        (lambda: zipped({"content.xml": b" " * 41 * 2**20}), "holds too much"),
-        (lambda: zipped({"content.xml": "<a>" * 100}), "holds too much"),
+        (lambda: zipped({"a.xml": b" " * 41 * 2**20}), "holds too much"),
+        (lambda: zipped({"a.xml": "<a>" * 100}), "holds too much"),
+        (lambda: tampered(b"<sheets>", b'<sheets><sheet name="b" r:id="rId1"/>'), "holds too much"),
         (lambda: zipped({"word/document.xml": "<a/>"}), "not a spreadsheet"),
         (lambda: xlsx(a=[["Nom"]])[:900], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "old XLS"),
         (lambda: bytes(6 * 2**20), "limit is 5 MB"),
-        (lambda: "Nom\n" + "a\n" * 20_000, "must end by row"),
+        (lambda: "Nom\n" + "a\n" * 20_000, "past row 20000"),
         (lambda: "Nom\n" + "a" * 10_001, "Row 2 has a cell of more"),
         (lambda: 'Nom;Prix\nA;1\n"B;2\nC;3', "Row 3 has a quotation mark"),
         (lambda: "Nom;Prix;Price\nA;1;2", "head the same column"),
@@ -146,6 +149,12 @@ def test_dates_and_errors_are_named_for_what_they_are(desk):
     assert "thousands or decimals" in problems[3]
     broken = tampered(b't="s"><v>1</v>', b't="e"><v>#REF!</v>')
     assert "the error #REF!" in desk.preview("gear", broken).problems[2]
+
+
+@pytest.mark.parametrize("value", [-1, -1e15, 0, 0.5, 60, 3e6, 1e15, 1e300])
+@pytest.mark.parametrize("shown", ["d/m/yy", "[h]:mm"])
+def test_no_date_however_odd_passes_for_a_number(desk, value, shown):
+    assert desk.preview("gear", xlsx(a=[["Nom", "Prix"], ["A", (value, shown)]])).problems
 
 
 def test_among_several_sheets_the_list_is_found_or_asked_for(desk):

@@ -1,5 +1,7 @@
 """A sheet's cells as text, whatever file they came from, and the limits on them."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ MAX_COLUMNS = 300
 MAX_CELLS = 500_000  # Rows × columns, over all the sheets of a file.
 MAX_CELL_LENGTH = 10_000
 
-_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 class Spoilt(str):
@@ -44,9 +46,9 @@ class Grid(NamedTuple):
 def grid_of(name: str, rows: Iterable[Sequence[str]]) -> Grid:
     filled, count = [], 0
     for number, row in enumerate(rows, 1):
-        if not any(row):
+        if not any(row) and number <= MAX_ROWS:
             continue
-        width = max(index for index, text in enumerate(row, 1) if text)
+        width = max((index for index, text in enumerate(row, 1) if text), default=0)
         count += width
         check_extent(number, width, count)
         check_cell(number, max(map(len, row)))
@@ -65,11 +67,7 @@ def check_size(size: int) -> None:
 
 def check_extent(row: int, column: int, cells: int) -> None:
     if row > MAX_ROWS:
-        raise Refusal(
-            _("Row %(row)s holds something, and a sheet must end by row %(limit)s."),
-            row=row,
-            limit=MAX_ROWS,
-        )
+        raise Refusal(_("This list goes on past row %(limit)s. Split it."), limit=MAX_ROWS)
     if column > MAX_COLUMNS:
         raise Refusal(_("Row %(row)s has more than %(limit)s columns."), row=row, limit=MAX_COLUMNS)
     if cells > MAX_CELLS:
@@ -88,6 +86,6 @@ def check_cell(row: int, length: int) -> None:
 def _tidy(text: str) -> str:
     if not text or isinstance(text, Spoilt):
         return text
-    text = text.translate(_INVISIBLE).strip()
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
     # An apostrophe keeps a spreadsheet from taking the cell for a formula.
     return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text

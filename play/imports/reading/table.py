@@ -13,6 +13,7 @@ from rules.text import Text, fold
 
 NAME = "name"
 MAX_TITLE_ROWS = 30
+_TOTALS = ("total", "soustotal", "subtotal")
 _UNIT = re.compile(r"(.+?) ?(?:[(\[](.+)[)\]]| (?:en|in) (.+))")
 
 
@@ -152,7 +153,8 @@ def _language(typed: Mapping[str, str], headings: Headings, usual: str) -> str:
 
 def _is_remark(cells: Mapping[str, str]) -> bool:
     name = cells.get(NAME, "")
-    return _plain(name[:20]) in ("total", "soustotal", "subtotal") or name.startswith("# ")
+    is_rule = len(name) > 2 and not any(map(str.isalnum, name))  # Such as "-----".
+    return is_rule or name.startswith("# ") or _plain(name[:20]) in _TOTALS
 
 
 def _at(row: Cells, index: int) -> str:
