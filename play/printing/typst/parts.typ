@@ -143,5 +143,7 @@
 
 #let charts(tables) = for pair in tables.filter(values => values.rows != ()).chunks(2) {
   let is-long = pair.any(values => values.rows.len() > 12)
-  block(above: 4.2mm, breakable: is-long, grid(columns: (1fr, 1fr), column-gutter: 6mm, ..pair.map(chart)))
+  block(above: 4.2mm, breakable: is-long, grid(
+    columns: (1fr,) * pair.len(), column-gutter: 6mm, ..pair.map(chart),
+  ))
 }
