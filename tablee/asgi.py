@@ -4,6 +4,7 @@ import asyncio
 import gc
 import multiprocessing
 import signal
+import sys
 from threading import Thread
 from typing import Any
 
@@ -49,6 +50,8 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     Thread(target=end_with_supervisor, daemon=True).start()
     # What is loaded by now lives for ever: spare the collector from walking it during requests.
     gc.freeze()
+    # A thread gives up the interpreter at each query, and would wait 5 ms to have it back.
+    sys.setswitchinterval(0.0005)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in tasks:

@@ -56,14 +56,16 @@ on("htmx:oobAfterSwap", trimLog);
 
 let owed = false; // A refresh is still to be done,
 let forced = false; // even if the stamp has not moved.
+let asked = false; // By the reader's own action, which the server answers before the rest.
 let flight = null;
 
-async function refresh({ force = false } = {}) {
+async function refresh({ force = false, own = false } = {}) {
   owed = true;
+  asked ||= own;
   forced ||= force;
   if (flight || document.hidden) return;
-  const mine = (flight = { forced, lines: [], overtaken: false });
-  owed = forced = false;
+  const mine = (flight = { forced, asked, lines: [], overtaken: false });
+  owed = forced = asked = false;
   const succeeded = await fetchAndMerge(mine).finally(() => (flight = null));
   if (!succeeded || mine.overtaken) {
     owed = true;
@@ -74,6 +76,7 @@ async function refresh({ force = false } = {}) {
 
 async function fetchAndMerge(mine) {
   const headers = { "HX-Request": "true", ...(mine.forced ? {} : { "Live-Stamp": live.dataset.stamp }) };
+  if (!mine.asked) headers["Live-Unasked"] = "true";
   let response, html;
   try {
     response = await fetch(location.href, { headers, signal: AbortSignal.timeout(15000) });
@@ -102,7 +105,7 @@ async function fetchAndMerge(mine) {
   return true;
 }
 
-on("changed", () => refresh({ force: true }));
+on("changed", () => refresh({ force: true, own: true }));
 // An action's answer may be newer than the page that is on its way.
 on("htmx:beforeOnLoad", ({ detail }) => flight && detail.requestConfig.verb === "post" && (flight.overtaken = true));
 
@@ -113,7 +116,7 @@ on("change", ({ target }) => {
   address.searchParams.set(target.name, target.value);
   history.replaceState(null, "", address);
   if (flight) flight.overtaken = true;
-  refresh({ force: true });
+  refresh({ force: true, own: true });
 });
 
 // ---------- The socket ----------
