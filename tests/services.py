@@ -13,9 +13,9 @@ import redis
 
 from tests.site import free_port
 
-# Debian keeps PostgreSQL's server programs off the PATH.
+# Debian keeps these programs off the PATH.
 DEBIAN_FOLDERS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-SEARCH_PATH = os.pathsep.join([os.environ["PATH"], *DEBIAN_FOLDERS])
+SEARCH_PATH = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *DEBIAN_FOLDERS])
 SECONDS_TO_START = 60
 
 
@@ -30,6 +30,11 @@ class Service:
         return shutil.which(cls.program, path=SEARCH_PATH)
 
     def __enter__(self):
+        if not self.installed():
+            import pytest  # Not at the top: the load benchmark runs these without it.
+
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(f"This test needs {self.program}: install it.")
         self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="tablee-service-"))
         self.prepare()
         self.start()

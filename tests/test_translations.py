@@ -1,4 +1,5 @@
 import re
+import os
 import shutil
 import subprocess
 import sys
@@ -21,7 +22,10 @@ def test_each_french_sentence_has_the_blanks_of_the_english_one():
             assert blanks(french) == blanks(entry.msgid), entry.msgid
 
 
-@pytest.mark.skipif(not shutil.which("xgettext"), reason="Finding the strings needs gettext.")
+@pytest.mark.skipif(
+    not (shutil.which("xgettext") or os.environ.get("CI")),
+    reason="Finding the strings needs gettext.",
+)
 def test_every_string_in_the_source_is_translated(tmp_path):
     copy = tmp_path / "checkout"
     shutil.copytree(CHECKOUT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "docs"))

@@ -2,19 +2,22 @@
 
 import json
 import os
+import shutil
 import signal
 import sqlite3
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import cache
 from secrets import token_hex
 
 import psycopg
 import pytest
+from django.conf import settings
 
 from tests.faults.clients import Device
 from tests.services import PostgreSQL, Redis
-from tests.site import CHECKOUT, Site
+from tests.site import Site
 
 DATABASES = ["sqlite", "postgresql"]
 
@@ -34,8 +37,13 @@ class Install(Site):
             command=(sys.executable, "-c", program),
             DATABASE_URL=database_url,
             REDIS_URL=redis_url,
-            **{"PYTHONPATH": str(CHECKOUT), **variables},
+            **{"TABLEE_DAILY_BACKUPS": "off", **variables},
         )
+
+        if not (self.data / "static").exists():
+            # Compressing the assets anew would take each install seconds.
+            for built in (built_assets(), *settings.LOCALE_PATHS):
+                shutil.copytree(built, self.data / built.name)
 
     def seed(self):
         printed = self.run("shell", "-v0", "-c", "from tests.faults.seed import seed; seed()")
@@ -86,6 +94,15 @@ class Install(Site):
         root = self.data / "uploads"
         found = (path for path in root.rglob("*") if path.is_file())
         return {path.relative_to(root).as_posix(): path.read_bytes() for path in found}
+
+
+@cache
+def built_assets():
+    # Not the tests' own folder, whose pages would then link to hashed names.
+    folder = settings.DATA_DIR / "built"
+    folder.mkdir()
+    Site(folder).run("shell", "-c", "import tablee.wsgi")
+    return folder / "data" / "static"
 
 
 def plain_rows(columns, rows):

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 
@@ -78,7 +79,9 @@ def test_an_edited_translation_shows_at_the_next_start(developer):
     assert not developer.catalogue.with_suffix(".mo").exists()
 
 
-@pytest.mark.skipif(not shutil.which("xgettext"), reason="makemessages needs GNU gettext")
+@pytest.mark.skipif(
+    not (shutil.which("xgettext") or os.environ.get("CI")), reason="makemessages needs GNU gettext"
+)
 def test_makemessages_writes_to_the_checkout_and_skips_the_environment(developer):
     checkout = developer.folder / "checkout"
     (checkout / ".venv").mkdir()
