@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.cases import ASSETS_TARGET, Case, Table, sign_in
+from benchmarks.load import command as load
 from benchmarks.servers import demo_server, floor_server
 from benchmarks.timing import medians
 from benchmarks.visitor import Unexpected, Visitor
@@ -18,6 +19,8 @@ SIZES = {"small": [], "large": ["--size", "large"]}
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["load"]:
+        return load.main(sys.argv[2:])
     parser = argparse.ArgumentParser(prog="start.py bench", description=__doc__)
     parser.add_argument("--size", choices=SIZES, help="only this campaign (default: both)")
     parser.add_argument("--game", choices=NAMES, help="only this game (default: all)")

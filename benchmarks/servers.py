@@ -37,7 +37,8 @@ def environment(folder: Path) -> dict[str, str]:
     """The caller's own configuration is left out: the benchmark must not write to real data."""
     ours = ("TABLEE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**kept, "TABLEE_DATA_DIR": str(folder / "data"), "TABLEE_RATE_LIMITS": "off"}
+    off = dict.fromkeys(["TABLEE_RATE_LIMITS", "TABLEE_DAILY_BACKUPS"], "off")
+    return {**kept, **off, "TABLEE_DATA_DIR": str(folder / "data")}
 
 
 def free_port() -> int:
@@ -46,15 +47,18 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(command: list[str], port: int, folder: Path) -> Iterator[None]:
-    with subprocess.Popen(command, env=environment(folder), stdout=subprocess.DEVNULL) as server:
+def running(command: list[str], port: int, folder: Path, **variables: str) -> Iterator[int]:
+    """Gives the id of the process."""
+    with subprocess.Popen(
+        command, env=environment(folder) | variables, stdout=subprocess.DEVNULL
+    ) as server:
         try:
             deadline = time.monotonic() + 60
             while not listening(port):
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise Unexpected(f"{' '.join(command)} did not start")
                 time.sleep(0.1)
-            yield
+            yield server.pid
         finally:
             server.terminate()
 
