@@ -52,7 +52,8 @@ def measure(setup: str, options: argparse.Namespace) -> Outcome:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="tablee-load-")))
         port, plan = free_port(), folder / "plan.json"
         # The limits are counted as on any site, since that is work too.
-        command, variables = [*TABLEE, "--port", str(port)], {"TABLEE_RATE_LIMITS": "1"}
+        variables = {"TABLEE_RATE_LIMITS": "1", "TABLEE_DAILY_BACKUPS": "off"}
+        command = [*TABLEE, "--port", str(port)]
         if setup == "postgresql":
             command += ["--workers", "2"]
             variables["DATABASE_URL"] = stack.enter_context(PostgreSQL()).url()
