@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, close_old_connections
 from django.utils import timezone
 
 from tablee.backups import database, locks, shelf
@@ -48,12 +48,12 @@ def _keep_watch(stopping: threading.Event) -> None:
     wait = 1  # In looks. The first minute is for those who are opening their sheets.
     while True:
         try:
+            close_old_connections()  # One that a restart of the database has cut.
             locks.tell_other_machines()
             if wait <= 0 and is_due() and not _back_up_apart():
                 wait = LOOKS_SKIPPED_AFTER_FAILURE
         except (Error, OSError) as error:
             _log_failure(error)
-            connection.close()
         if stopping.wait(SECONDS_BETWEEN_LOOKS):
             return
         wait -= 1

@@ -56,6 +56,8 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic():
             ask("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             without_time_limits()
+            # Before any read fixes the moment: a table remade after it would look empty.
+            ask(f"LOCK {MIGRATIONS} IN ACCESS SHARE MODE")
             yield
 
 
@@ -66,6 +68,8 @@ def all_or_nothing() -> Iterator[None]:
     with connection.constraint_checks_disabled(), transaction.atomic():
         if not is_sqlite():
             without_time_limits()
+            if MigrationRecorder(connection).has_table():
+                ask(f"LOCK {MIGRATIONS}")  # Snapshots come wholly before this, or wholly after.
         yield
 
 

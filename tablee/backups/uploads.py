@@ -15,12 +15,17 @@ from django.core.files.storage import default_storage
 from django.db import connection
 
 from tablee.backups import database
+from tablee.backups.archive import PARTIAL
 from tablee.backups.progress import Progress
 from tablee.console import words
 
 FOLDER = "uploads/"
 # The columns that hold a file's name.
-NAMED_IN = {"sheets_character": ["portrait"], "journal_handout": ["full", "preview"]}
+NAMED_IN = {
+    "accounts_upload": ["name"],
+    "journal_handout": ["full", "preview"],
+    "sheets_character": ["portrait"],
+}
 
 
 def in_use() -> set[str]:
@@ -39,7 +44,8 @@ def in_storage(folder: str = "") -> Iterator[str]:
     # No upload has made the folder yet; or the storage cannot list, which is its right.
     except (FileNotFoundError, NotImplementedError):
         return
-    yield from (posixpath.join(folder, name) for name in files)
+    # A backup being written among them would copy itself without end.
+    yield from (posixpath.join(folder, name) for name in files if not name.endswith(PARTIAL))
     for name in folders:
         yield from in_storage(posixpath.join(folder, name))
 

@@ -10,7 +10,10 @@ from tablee.environment import backups_kept
 from tests.faults.installs import DATABASES
 from tests.site import PATIENCE
 
-HASTY = "import tablee.backups.daily as daily; daily.SECONDS_BETWEEN_LOOKS = 0.05"
+HASTY = {
+    "before": "import tablee.backups.daily as daily; daily.SECONDS_BETWEEN_LOOKS = 0.05",
+    "TABLEE_DAILY_BACKUPS": "",
+}
 
 
 @pytest.fixture
@@ -83,7 +86,7 @@ def wait_until(is_so):
 @pytest.mark.slow
 @pytest.mark.parametrize("database", DATABASES)
 def test_a_running_server_takes_the_day_s_backup_once(install, database):
-    with install(database, workers=True, before=HASTY).seed() as table:
+    with install(database, workers=True, **HASTY).seed() as table:
         wait_until(lambda: list(table.data.glob("backups/daily-*.zip")))
         [first] = table.data.glob("backups/daily-*.zip")
         assert table.gm().act(f"/characters/{table.heroes[0]}/gear/earn/", coin="1 cp").is_done
@@ -94,7 +97,7 @@ def test_a_running_server_takes_the_day_s_backup_once(install, database):
 
 @pytest.mark.slow
 def test_a_daily_backup_that_fails_is_logged_and_play_goes_on(install):
-    table = install("sqlite", before=HASTY).seed()
+    table = install("sqlite", **HASTY).seed()
     (table.data / "backups").write_text("A file, where the folder should be.")
     with table:
         wait_until(lambda: "Daily backup: No backup was made" in table.console)

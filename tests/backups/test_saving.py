@@ -83,6 +83,15 @@ def test_a_portrait_replaced_just_before_its_copy_is_saved_anew(niamh, tmp_path,
     assert files_of(tmp_path / "b.zip") == {row["portrait"]: b"third"}
 
 
+def test_the_columns_said_to_name_files_exist():
+    columns = {
+        model._meta.db_table: {field.column for field in model._meta.fields}
+        for model in apps.get_models()
+    }
+    for table, names in uploads.NAMED_IN.items():
+        assert set(names) <= columns[table]
+
+
 def test_a_file_lost_long_ago_is_named_and_stops_nothing(niamh, tmp_path):
     portraits.set_portrait(niamh, b"her face")
     default_storage.delete(niamh.portrait)

@@ -24,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if not file and os.name == "posix":
-            os.nice(19)  # The server's requests come first.
+            os.nice(10)  # The server's requests come first.
         with explained(words("No backup was made", "Aucune sauvegarde n'a été faite")):
             path = self.save(destination(file)) if file else daily.take_if_due()
         if path:
