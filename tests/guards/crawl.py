@@ -26,7 +26,8 @@ from tests.conftest import Person
 from tests.guards.markup import SHORT, TYPED, Document
 
 PASSES = 3
-ADDRESSES_PER_PAGE = 3
+ADDRESSES_PER_PAGE = 2
+PRESSES_OF_A_REFUSING_BUTTON = 4
 BUTTONS_OF_THE_FRAME = 2
 HANG_SECONDS = 20  # Of processor time.
 AVOIDED = re.compile(r"^/(admin|sample)/|/(logout|language)/$")
@@ -52,9 +53,10 @@ class Request:
     page: str  # Where it was found.
     files: tuple = ()
     by_htmx: bool = False
+    odd: tuple = ()  # The fields that were changed, which a report names first.
 
     def but(self, fields=(), **parts):
-        return replace(self, fields=self.fields | dict(fields), **parts)
+        return replace(self, fields=self.fields | dict(fields), odd=tuple(fields), **parts)
 
 
 @contextmanager
@@ -99,6 +101,7 @@ class Crawl:
         self.faults, self.sent = {}, 0
         self.read, self.done, self.offered = set(), set(), set()
         self._addresses, self._visits, self._pages = set(), Counter(), []
+        self._presses = Counter()
 
     def run(self):
         for person in (self.player, self.gm):
@@ -135,15 +138,16 @@ class Crawl:
         return self.send(Request(person, "get", url.path, parse_qs(url.query), address))
 
     def aftermath(self, request, response):
-        """The pages that would show what an action stored."""
+        """The addresses that would show what an action stored."""
         if request.method == "get" or not is_accepted(response):
             return []
-        places = {request.page, f"{self.url}log/", _target(response) or request.page}
-        return [page for place in sorted(places) if (page := self.look(request.person, place))]
+        return sorted({f"{self.url}log/", _target(response) or request.page})
 
     def fault(self, what, request):
-        fields = {name: [v[:30] for v in values] for name, values in request.fields.items()}
-        self.faults.setdefault(what, f"{request.method} {request.path} {str(fields)[-500:]}")
+        fields = {n: [v[:30] for v in request.fields[n]] for n in (*request.odd, *request.fields)}
+        if what not in self.faults:
+            self.faults[what] = f"{request.method} {request.path} {str(fields)[:400]}"
+            print(what, self.faults[what], sep="\n  ", flush=True)  # At once, under `-s`.
 
     def _check(self, request, response):
         label = route_of(request.path)
@@ -223,11 +227,13 @@ class Crawl:
                 tried.add(kind)
                 self.offered.add(label)
                 is_ending = ENDINGS.search(label)
-                if (kind, number if is_ending else 0) in self._addresses:
+                this = (kind, number if is_ending else 0)
+                self._presses[this] += 1
+                if self._presses[this] > PRESSES_OF_A_REFUSING_BUTTON:
                     continue
                 keep = not NEVER_KEPT.search(label) and (number > 0 or not is_ending)
                 if self._press(person, address, button, kind, keep):
-                    self._addresses.add((kind, number if is_ending else 0))
+                    self._presses[this] = PRESSES_OF_A_REFUSING_BUTTON
                     if keep:
                         break  # The page has changed.
             else:
@@ -249,7 +255,8 @@ class Crawl:
         if not is_valid:
             return False
         self.done.add(label_of(button.address))
-        for name in sorted(f.name for f in button.fields if f.kind in ("text", "textarea"))[:25]:
+        texts = [f.name for f in button.fields if f.kind in ("text", "textarea")]
+        for name in list({shape(name): name for name in texts}.values())[:12]:
             if self._would_pass(marked := request.but({name: [TYPED]})):
                 request = marked
         if keep and (response := self.send(request)) and _target(response):

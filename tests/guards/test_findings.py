@@ -48,7 +48,9 @@ def test_an_error_page_is_under_the_policy_and_needs_nothing_inline(cast, monkey
     assert "default-src 'self'" in page["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize("tag", ["<p style=a>", "<script>", "<a onclick=a>", "<b x-typed>"])
+@pytest.mark.parametrize(
+    "tag", ["<p style=a>", "<script>", "<a onclick=a>", "<b x-typed>", '<img src="//a">']
+)
 def test_the_check_of_pages_notices_what_it_is_for(tag):
     document = Document(tag)
     assert document.inline + document.typed == [tag]

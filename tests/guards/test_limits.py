@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
-from django.urls import resolve, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts import throttle
 from accounts.models import User
@@ -75,6 +77,18 @@ def test_a_page_past_its_limit_says_when_to_come_back(cast, allow):
     page = cast.gm.get(search)
     assert page.status_code == 429
     assert "Too many searches in a short time. Try again in 45 seconds." in words(page)
+
+
+def test_every_file_that_is_made_and_every_calculation_has_a_rate():
+    def views(resolver):
+        for pattern in resolver.url_patterns:
+            yield from views(pattern) if isinstance(pattern, URLResolver) else [pattern]
+
+    costly = [
+        p for p in views(get_resolver()) if re.search(r"\.(pdf|zip|csv)|odds/|export", str(p))
+    ]
+    assert len(costly) > 15
+    assert [p.name for p in costly if not hasattr(p.callback, "rate")] == []
 
 
 def test_one_address_cannot_try_a_password_on_every_name(cast, allow):

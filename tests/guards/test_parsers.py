@@ -14,7 +14,25 @@ from rules.games import NAMES
 from rules.refusal import Refusal
 from tests.guards.crawl import watched
 
-NUMBERS = st.sampled_from("0 1 2 6 00 07 20 100 1000 999999 1000001 ² ١٢ ½ 1e3".split())
+NUMBERS = st.sampled_from(
+    [
+        "0",
+        "1",
+        "2",
+        "6",
+        "00",
+        "07",
+        "20",
+        "100",
+        "1000",
+        "999999",
+        "1000001",
+        "²",
+        "١٢",
+        "½",
+        "1e3",
+    ]
+)
 STRAYS = st.text(max_size=2) | st.sampled_from(["\0", "\ud800", "\u00a0", "\n", "9" * 4400])
 
 

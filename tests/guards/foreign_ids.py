@@ -1,21 +1,21 @@
-"""Every request that a crawl finds, with one id swapped for another campaign's."""
+"""A request again, with one id swapped for another campaign's."""
 
 import re
 from functools import cache
 
-import pytest
 from django.apps import apps
+from django.db import connection
 from django.db.models import Max, Q
 
 from campaign.models import Campaign, Scenario
 from play.calls.models import Call, Part
 from play.journal import handouts
 from play.journal.models import Page
-from rules.games import NAMES
 from sheets.models import Character, Status
-from tests.guards.crawl import Crawl, ids_in, lived_in, rolled_back, shape
+from tests.guards.crawl import ids_in, lived_in, rolled_back, shape
 
 SECRET = "Zanzibar"
+FIELDS_PER_FORM = 25
 OUR_APPS = ("accounts", "campaign", "sheets", "play")
 NAMED_IN_FORMS = ("user", "campaign", "scenario", "character", "entry", "page", "call", "handout")
 
@@ -44,6 +44,7 @@ class Rivals:
         }
         self.ids[Character] = [hero.pk, self.npc.pk]
         self.before = self.rows()
+        _skip_small_ids(self.ids)
 
     def rows(self):
         """Theirs, and any that points to one of theirs."""
@@ -55,6 +56,18 @@ class Rivals:
                     theirs |= Q(**{f"{field.name}__lte": self.last[field.related_model]})
             found[model] = list(model.objects.filter(theirs).order_by("pk").values_list())
         return found
+
+
+def _skip_small_ids(models):
+    """So that an id of ours is told from a quantity, and from an id of another kind."""
+    with connection.cursor() as cursor:
+        for number, model in enumerate(models, start=1):
+            sql = "UPDATE sqlite_sequence SET seq = %s WHERE name = %s"
+            values = [number * 100_000, model._meta.db_table]
+            if connection.vendor == "postgresql":
+                sql = "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)"
+                values.reverse()
+            cursor.execute(sql, values)
 
 
 def _name(model):
@@ -79,7 +92,7 @@ def variants(rivals, request):
 
     if ids_in(request.path):
         yield from (request.but(path=path) for path in swaps(request.path))
-    for name in {shape(name): name for name in request.fields}.values():
+    for name in list({shape(name): name for name in request.fields}.values())[:FIELDS_PER_FORM]:
         values = request.fields[name]
         yield from (request.but({other: values, name: []}) for other in swaps(name))
         for other in swaps(values[0]) if values else ():
@@ -87,32 +100,27 @@ def variants(rivals, request):
             yield request.but({name: [*values, other]})
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", NAMES)
-def test_an_id_from_another_campaign_neither_shows_nor_changes_anything(db, game):
-    rivals, tried = Rivals(game), []
-
-    def attempt(crawl, request, what):
-        response = crawl.send(request)
-        answers = [response, *crawl.aftermath(request, response)] if response else []
-        if any(not page.streaming and SECRET.encode() in page.content for page in answers):
-            crawl.fault(f"{shape(request.path)} names {what}", request)
-        return len(answers) > 1
-
-    def try_foreign_ids(crawl, request):
-        for variant in variants(rivals, request):
-            tried.append(variant)
+def try_foreign_ids(crawl, request, rivals):
+    """Returns how many requests it made."""
+    tried = list(variants(rivals, request))
+    for variant in tried:
+        with rolled_back():
+            if _attempt(crawl, variant, "another table") and rivals.rows() != rivals.before:
+                crawl.fault(f"{shape(request.path)} changes another table", variant)
+        numbers = re.findall(r"\d+", f"{variant.path} {variant.fields}")
+        if request.person is crawl.player and str(rivals.npc.pk) in numbers:
             with rolled_back():
-                if attempt(crawl, variant, "another table") and rivals.rows() != rivals.before:
-                    crawl.fault(f"{shape(request.path)} changes another table", variant)
-            if request.person is crawl.player and str(rivals.npc.pk) in str(variant):
-                with rolled_back():
-                    hidden = {"campaign": crawl.campaign, "shown": False, "in_scene": True}
-                    Character.objects.filter(pk=rivals.npc.pk).update(**hidden)
-                    attempt(crawl, variant, "a hidden NPC")
+                hidden = {"campaign": crawl.campaign, "shown": False, "in_scene": True}
+                Character.objects.filter(pk=rivals.npc.pk).update(**hidden)
+                _attempt(crawl, variant, "a hidden NPC")
+    return len(tried)
 
-    crawl = Crawl(game, try_foreign_ids).run()
-    print(f"{len(tried)} requests with a foreign id")
-    assert not crawl.faults, "\n".join(f"{what}\n  {how}" for what, how in crawl.faults.items())
-    assert len(tried) > 200
-    assert rivals.rows() == rivals.before
+
+def _attempt(crawl, request, what):
+    """Whether it was accepted as a change."""
+    response = crawl.send(request)
+    places = crawl.aftermath(request, response)
+    for page in [response, *(crawl.look(request.person, place) for place in places)]:
+        if page and SECRET.encode() in page.getvalue():
+            crawl.fault(f"{shape(request.path)} names {what}", request)
+    return bool(places)

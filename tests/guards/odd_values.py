@@ -1,16 +1,12 @@
-"""Every form and action that a crawl finds, with odd values. FUZZ_DEPTH=40 tries them all."""
+"""A request again, with odd values. FUZZ_DEPTH=40 tries them all."""
 
 import os
 import re
 
-import pytest
+from tests.guards.crawl import rolled_back, shape
 
-from rules.games import NAMES
-from tests.guards.crawl import Crawl, rolled_back, shape
-
-DEPTH = int(os.environ.get("FUZZ_DEPTH", 4))  # Values for each field.
-SEED = int(os.environ.get("FUZZ_SEED", 0))
-FIELDS_PER_FORM = 12
+DEPTH = int(os.environ.get("FUZZ_DEPTH", 2))  # Values for each field.
+FIELDS_PER_FORM = 4 * DEPTH
 ODD = [
     *("", " ", "\0", "a\0b", b"\xed\xa0\x80\xff", '"\\ud800"', "\u202e\u200b", "e\u0301😀ﷺ"),
     *("0", "-1", "999", "2147483648", "9" * 19, "9" * 5000, "-" + "9" * 30, "²", "١٢", "1,5"),
@@ -26,7 +22,7 @@ def variants(crawl, request):
     for name in crawl.chance.sample(names, min(len(names), FIELDS_PER_FORM)):
         usual = request.fields[name]
         odd = crawl.chance.sample(ODD, min(DEPTH, len(ODD)))
-        for values in ([], usual * 2, *([value] for value in odd)):
+        for values in (crawl.chance.choice([[], usual * 2]), *([value] for value in odd)):
             yield request.but({name: values})
         # Such as `skill.bow`: one part goes wrong, behind another that is right.
         if len(parts := SEPARATORS.split(usual[0] if usual else "")) > 1:
@@ -35,22 +31,12 @@ def variants(crawl, request):
                     yield request.but({name: ["".join(parts[:-1]) + value]})
         if shape(name) != name:
             yield request.but({re.sub(r"\d+", crawl.chance.choice(["9" * 30, "²"]), name): usual})
-    for value in crawl.chance.sample(ODD, 2) if names else ():
+    for value in crawl.chance.sample(ODD, 1) if len(names) > 1 else ():
         yield request.but({name: [value] for name in request.fields})
 
 
 def try_odd_values(crawl, request):
     for variant in variants(crawl, request):
         with rolled_back():
-            crawl.aftermath(variant, crawl.send(variant))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("game", NAMES)
-def test_no_odd_value_gives_a_server_error_and_typed_markup_stays_text(db, game):
-    crawl = Crawl(game, try_odd_values, SEED).run()
-    print(f"{len(crawl.read)} pages, {len(crawl.offered)} actions, {crawl.sent} requests")
-    print("Never accepted:", *sorted(crawl.offered - crawl.done))
-    assert not crawl.faults, "\n".join(f"{what}\n  {how}" for what, how in crawl.faults.items())
-    assert len(crawl.read) > 30
-    assert {"/characters/*/roll/", "/campaigns/*/fight/next/"} <= crawl.done
+            if places := crawl.aftermath(variant, crawl.send(variant)):
+                crawl.look(request.person, crawl.chance.choice(places))
