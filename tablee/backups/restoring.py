@@ -68,6 +68,8 @@ def _replace_rows(path: Path, file: ZipFile, manifest: Manifest) -> None:
     whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
     then = [step for step in whole if (step[0].app_label, step[0].name) in manifest.migrations]
     models = executor.migrate([], plan=then).apps.get_models(include_auto_created=True)
+    if not database.is_sqlite():  # Adding a foreign key has made it immediate.
+        database.ask("SET CONSTRAINTS ALL DEFERRED")
     total = sum(table.rows for table in manifest.tables.values())
     progress = Progress(words("Rows restored:", "Lignes restaurées :"), total)
     for model in models:
