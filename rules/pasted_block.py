@@ -105,7 +105,7 @@ class _Reader:
         if above[-1] in "+(" or line[0] in "%(+)":
             return True
         tail = re.split(r"[\d%,;).]", above)[-1].rstrip(" :").rpartition(":")[2]
-        head = re.split(r"[\d,;:]", line)[0]
+        head = _head(line)
         if not tail.strip() or _LABEL.match(line):
             return False
         if line[0].isdecimal() or self._name_of(tail + head) or self.is_weapon(f"{tail} {head}"):
@@ -118,12 +118,16 @@ class _Reader:
             return
         # A decimal comma must not part "2,5" into a score of 2 and a stray 5.
         for piece in pieces(re.sub(r"(?<=\d),(?=\d)", ".", re.sub("[|•·]", ";", text))):
+            parts, is_unread = list(self._parts(piece)), False
             if section == ARMOUR:
-                self.block.armour.append(piece.rstrip("."))
-                continue
-            is_unread = False
-            for part in self._parts(piece):
-                if self._took(part.rstrip(" ."), section):
+                scores = (n for n, part in enumerate(parts) if self._name_of(_head(part)) and n)
+                end = next(scores, len(parts))
+                self.block.armour.append(" ".join(parts[:end]).rstrip("."))
+                parts = parts[end:]
+            # After the list of skills, "He has 3 dogs" is no skill.
+            is_prose = section == SKILLS and not re.search(r"[\d%)]\W*$", piece)
+            for part in parts:
+                if self._took(part.rstrip(" ."), "" if is_prose else section):
                     is_unread = False
                 elif is_unread:
                     self.block.unread[-1] += " " + part
@@ -172,6 +176,10 @@ class _Reader:
 
     def _name_of(self, text: str) -> str:
         return self.known.get(_squashed(text), "")
+
+
+def _head(text: str) -> str:
+    return re.split(r"[\d,;:]", text)[0]
 
 
 def _squashed(name: str) -> str:

@@ -67,16 +67,15 @@ def spellings(*texts: Text) -> list[str]:
 
 def stock_item(book: Rulebook, name: str, keys: list[str]) -> str | None:
     """The item of that name, or else the first whose name has all its words."""
-    folded = fold(name)
-    words = set(re.findall(r"\w+", folded))
+    words = set(re.findall(r"\w+", fold(name)))
     near = (
         key
         for key in keys
         for spelling in spellings(book.items[key].name)
         if words and words <= set(re.findall(r"\w+", spelling))
     )
-    exact = (key for key in keys if folded in spellings(book.items[key].name))
-    return next(exact, None) or next(near, None)
+    exact = names.key_for(name, book.items)
+    return exact if exact in keys else next(near, None)
 
 
 def figures_in(piece: str) -> list[Figure]:

@@ -23,7 +23,9 @@ def plan(campaign: Campaign, text: str, name: str = "") -> Plan:
     book, layout = batch.book, layout_of(campaign.game)
     arms = [key for key, item in book.items.items() if layout.is_weapon(item)]
     block = read_block(
-        text, _known(campaign.game, book), lambda name: bool(stock_item(book, name, arms))
+        text,
+        _known(campaign.game, book),
+        lambda name: len(name) > 2 and bool(stock_item(book, name, arms)),
     )
     line, sifter = Line(Row(1, {}, ()), {}), _Sifter(batch, block)
     if name and block.name and fold(name) != fold(block.name):

@@ -127,6 +127,13 @@ def test_a_block_with_no_name_asks_for_one(desk):
     assert scores(sheet_of(desk, "Bran")[1]) == {"dodge": 40, "bow": 55}
 
 
+def test_scores_may_follow_the_armour_and_prose_is_no_skill(desk):
+    desk.bring("stat-block", "Bran\nArmure : 2 points PV 9\nCompétences : Vol 30\nIl a 3 chiens.")
+    npc, sheet = sheet_of(desk, "Bran")
+    assert (sheet.stat("hit_points"), scores(sheet)) == (9, {"Vol": 30})
+    assert (len(sheet.items), npc.writings.get().text) == (1, "Il a 3 chiens.")
+
+
 def test_two_blocks_at_once_are_refused(desk):
     assert "one NPC at a time" in desk.preview("stat-block", "A\nFOR 9\n\nB\nFOR 12").problems[1]
 
