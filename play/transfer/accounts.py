@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
@@ -33,6 +34,8 @@ def farewell(user: User) -> Farewell:
     if user.is_superuser and not administrators.exclude(pk=user.pk).exists():
         advice = _("%(name)s is the only administrator. Make somebody else an administrator first.")
         plan.obstacles.append(Refusal(advice, name=user.username))
+    if User.objects.filter(pk=user.pk, stand_in__name=people.NOBODY).exists():
+        plan.obstacles.append(Refusal(_("This account signs what deleted accounts did. It stays.")))
     for member in user.memberships.select_related("campaign").order_by("campaign"):
         campaign = member.campaign
         roles = set(campaign.memberships.exclude(user=user).values_list("role", flat=True))
@@ -71,6 +74,7 @@ def delete_account(user: User) -> None:
         for campaign in plan.erased_campaigns:
             campaign.invitations.all().delete()
         throttle.unlock(user)
+        LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
         user.delete()  # With their private notes.
     erasing.erase(campaigns, characters)
 

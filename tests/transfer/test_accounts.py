@@ -108,6 +108,12 @@ def test_the_last_administrator_is_told_what_to_do_first(db):
     assert not User.objects.filter(username="first").exists()
 
 
+def test_the_name_that_signs_for_deleted_accounts_cannot_be_deleted(cast, niamh):
+    delete_account(cast.owner.user)
+    with pytest.raises(Refusal, match="It stays"):
+        delete_account(niamh.entries.get().actor)
+
+
 def test_a_campaign_with_no_other_member_goes_and_its_former_players_lose_nothing(cast):
     campaign = found_campaign(cast.stranger.user, "Mine", "talamh")
     make_hero(None, campaign, "Brigand", Status.NPC)

@@ -18,7 +18,7 @@ from play.transfer.links import linked
 from rules import games
 from rules.refusal import Refusal, _
 from rules.rulebook import Rulebook
-from sheets.models import Entry, State, Status
+from sheets.models import Character, Entry, State, Status
 
 MOST_PROBLEMS = 20
 MOST_NAMED = 60  # Characters, in the preview.
@@ -75,6 +75,7 @@ class Checker:
     def _entry(self, row: Row) -> None:
         self._known[Entry] = row["id"] - 1
         try:
+            self._link(Character, row["character"])
             self._ledgers.add(row, self._book(row["revision"]))
             linked(fmt.ENTRIES, row, self._link)
         finally:
