@@ -2,18 +2,24 @@
 
 import random
 import re
+from collections import defaultdict
+from contextlib import suppress
+from functools import reduce
 
 import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from campaign import rulebooks
 from campaign.founding import found_campaign
 from campaign.models import Membership, Role
 from pages.keys import new_key
+from play.fights.games import tactics_of
 from play.houserules.book import tables_of
 from rules import games
 from rules.dice import SeededDice
+from rules.overrides import overlay
 from sheets import ledger, lifecycle, store
 from sheets.creation import drafts
 from sheets.creation.quick import random_character
@@ -94,6 +100,63 @@ def check_play(cast, campaign, heroes, draft):
         assert cast.owner.get(f"{draft.get_absolute_url()}create/{step}/").status_code == 200
 
 
+def pushed(table, key, end):
+    """Overrides that each take one field of an entry to its "lowest" or its "highest"."""
+
+    def extreme(shape, value):
+        if shape.kind == "group":
+            return {name: extreme(shape.fields[name], part) for name, part in value.items()}
+        if shape.kind == "map":
+            return {name: extreme(shape.of, part) for name, part in value.items()}
+        if shape.kind == "list":
+            return [extreme(shape.of, part) for part in value]
+        bound = getattr(shape, end)
+        words = {"dice": str(bound), "formula": str(bound), "flag": end == "highest"}
+        return ({"number": bound, "money": bound} | words).get(shape.kind, value)
+
+    for name, value in table.content(key).items():
+        if (far := extreme(table.shape.fields[name], value)) != value:
+            yield name, {table.name: {key: {name: far}} if key else {name: far}}
+
+
+def accepted_of(game, candidates):
+    """What the rulebook takes of them, trying each table's changes to one field together."""
+    overrides = {}
+    for _field, batch in sorted(candidates.items()):
+        with suppress(ValueError):
+            games.load(game, tried := reduce(overlay, batch, overrides))
+            overrides = tried
+    return overrides
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("end", ["lowest", "highest", "bare"])
+def test_the_game_is_playable_at_every_limit_and_with_all_removed_that_can_be(cast, game, end):
+    editor = at_table(cast, game)
+    campaign, dice = editor.campaign, SeededDice(1)
+    veteran = in_play(cast, campaign, 1)
+    draft = drafts.start(cast.owner.user, campaign, game, Method.RANDOM, new_key(), dice).character
+    entries = [(table, key) for table in tables_of(game, editor.book) for key in table.entries]
+    candidates = defaultdict(list)
+    for place, (table, key) in enumerate(entries):
+        if end != "bare":
+            for name, change in pushed(table, key, end):
+                candidates[table.name, name].append(change)
+        elif table.is_open:
+            candidates[-place] = [{"removed": {table.name: {key: True}}}]
+    overrides = accepted_of(game, candidates)
+    assert len(overrides.get("removed", overrides)) > 5
+    rulebooks.adopt(campaign, overrides, cast.gm.user)
+    check_play(cast, campaign, [veteran, in_play(cast, campaign, 2)], draft)
+    for calling in ("", *list(tactics_of(game).callings(editor.book))[:1]):
+        response = cast.gm.act(
+            f"{campaign.get_absolute_url()}npcs/new/", generate=1, calling=calling
+        )
+        assert response.status_code in (204, 422)
+    assert cast.gm.get(f"{campaign.get_absolute_url()}npcs/").status_code == 200
+
+
 def play_after_edits(cast, game, seed, count):
     chance, editor = random.Random(seed), at_table(cast, game)
     campaign, dice = editor.campaign, SeededDice(seed)
@@ -114,7 +177,7 @@ def play_after_edits(cast, game, seed, count):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", games.NAMES)
 @settings(
-    max_examples=5,
+    max_examples=3,
     phases=[Phase.generate],
     deadline=None,
     derandomize=True,

@@ -28,8 +28,8 @@ def seen_by_players(table, hero):
     return found
 
 
-def save(table, entry="new", kind="afflictions", **fields):
-    return Editor(table).save(f"{kind}/{entry}", fields)
+def save(table, entry="new", of="afflictions", **fields):
+    return Editor(table).save(f"{of}/{entry}", fields)
 
 
 def own(table, kind="afflictions"):
@@ -150,7 +150,7 @@ def test_a_poison_with_no_delay_is_resisted_at_once(table, ysolde):
 
 
 def test_the_gm_writes_a_spell_that_can_be_taught(table, ysolde):
-    save(table, kind="spells", skill="persistence", cost=2, **{"name.en": "<b>Spark</b>"})
+    save(table, of="spells", skill="persistence", cost=2, **{"name.en": "<b>Spark</b>"})
     [key] = own(table, "spells")
     assert table.gm.act(f"{ysolde.url}ogl/do/learn-spell/", spell=key).status_code == 204
     for page in (

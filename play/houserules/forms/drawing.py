@@ -150,7 +150,7 @@ class Drawing:
                 return _("Dice such as 2D6+1, or a plain number.")
             case "formula":
                 words = [
-                    *(book.terms[key] for key in (*vars(book)["characteristics"], *shape.choices))
+                    book.terms[key] for key in (*vars(book)["characteristics"], *shape.choices)
                 ]
                 return _("Use + − × / and %(names)s. Division rounds down.") % {"names": say(words)}
         return ""

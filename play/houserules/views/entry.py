@@ -85,7 +85,9 @@ def _page(request: HttpRequest, form: EntryForm, proposal: Proposal | None) -> H
         "is_stock": key in stock_of(table).entries,
         "is_essential": key in table.book.ESSENTIAL.get(table.name, ()),
         "has_errors": bool(form.errors),
-        "revision": (campaign.revision_id or "") if form.is_current else request.POST.get("revision", ""),
+        "revision": (campaign.revision_id or "")
+        if form.is_current
+        else request.POST.get("revision", ""),
     }
     if proposal:
         sent = {

@@ -122,7 +122,7 @@ def _skill_rows(
     sheet: Sheet, book: Rulebook, progress: Progress, used: set[str]
 ) -> dict[str, list[SkillRow]]:
     """By trait. The order never depends on a score, so that no row moves under the thumb."""
-    rows: dict[str, list[SkillRow]] = {trait: [] for trait in book.traits}
+    rows: dict[str, list[SkillRow]] = {trait: [] for trait in whole(book.traits)}
     figures = book.experience
     for key, skill in sheet.skills.items():
         name, trait = skill_name(book, key, skill.name), trait_of_skill(book, key, skill.link)
@@ -141,7 +141,7 @@ def _skill_rows(
             cost=figures.skill_cost,
             trait=trait_name(book, trait),
         )
-        rows.setdefault(trait, []).append(row)
+        rows[trait].append(row)
     return {
         t: sorted(group, key=lambda row: (not row.used, row.search)) for t, group in rows.items()
     }
