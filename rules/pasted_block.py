@@ -26,7 +26,8 @@ _LABEL = re.compile(
 )
 _ARMOUR_POINTS = re.compile(rf"(?:{_LABELS[ARMOUR]}|protection)", re.IGNORECASE)
 _HYPHENATED = re.compile(r"(?<=[^\W\d])[-‐\u00ad] ?\n ?(?=[^\W\d])|\u00ad")
-_FULL_HEALTH = re.compile(r"\b(\d+) ?/ ?\1\b")
+# What adds nothing to a number: "12/12", "2 points".
+_WORDY = re.compile(r"\b(\d+)(?: ?/ ?\1\b| ?(?:points?|pts?)\b(?! d))")
 _AFTER_FIGURE = re.compile(r"(?<=[\d%).]) (?=[^\W\d_])")
 _MAX_NAME_WORDS = 6
 
@@ -48,7 +49,7 @@ def read_block(
     check_length(text, MAX_LENGTH)
     reader = _Reader({_squashed(way): name for way, name in known}, is_weapon)
     text = _HYPHENATED.sub("", unicodedata.normalize("NFKC", "\n".join(text.splitlines())))
-    lines = [" ".join(_FULL_HEALTH.sub(r"\1", line).split()) for line in text.split("\n")]
+    lines = [" ".join(_WORDY.sub(r"\1", line).split()) for line in text.split("\n")]
     lines = ["".join(filter(str.isprintable, line)).strip() for line in lines]
     reader.read([line for line in lines if line])
     return reader.block
