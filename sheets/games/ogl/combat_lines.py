@@ -126,7 +126,7 @@ def _endured(facts: Facts, book: Rulebook) -> Line:
             rounds,
         )
         % {"location": location_name(book, key), "count": rounds}
-        for key, rounds in facts["bleeding"].items()
+        for key, rounds in sorted(facts["bleeding"].items())
     )
     text = _("Endures another round of wounds")
     return Line(text, mark="heart", effects=(*notes, *wound_notes(facts, book)))

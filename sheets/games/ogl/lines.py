@@ -113,7 +113,7 @@ def _weighed(facts: Facts, book: Rulebook) -> Line:
 
 
 def _award(facts: Facts, book: Rulebook) -> Line:
-    moves = {key: points - facts["previous"][key] for key, points in facts["points"].items()}
+    moves = {key: facts["points"].get(key, 0) - facts["previous"].get(key, 0) for key in AWARDS}
     notes = tuple(f"{_(AWARDS[key])} {signed(move)}" for key, move in moves.items() if move)
     corrected = any(facts["previous"].values())
     return Line(_("Award corrected") if corrected else _("Earns experience"), effects=notes)

@@ -59,7 +59,8 @@ def _second_roll(facts: Facts, book: Rulebook) -> Line:
 
 
 def _award(facts: Facts, book: Rulebook) -> Line:
-    moves = {key: points - facts["previous"][key] for key, points in facts["points"].items()}
+    keys = dict.fromkeys([*book.traits, *facts["points"]])  # PostgreSQL reorders JSON keys.
+    moves = {key: facts["points"].get(key, 0) - facts["previous"].get(key, 0) for key in keys}
     notes = tuple(f"{trait_name(book, key)} {signed(move)}" for key, move in moves.items() if move)
     corrected = any(facts["previous"].values())
     return Line(_("Award corrected") if corrected else _("Earns heroic points"), effects=notes)
