@@ -86,9 +86,9 @@ def database(url: str, folder: Path) -> dict[str, Any]:
 def redis_url(typed: str) -> str:
     url = re.sub("^valkey", "redis", typed.strip())
     if url:
-        from redis.connection import parse_url  # Slow to load, and most sites do without it.
+        from redis import ConnectionPool  # Slow to load, and most sites do without it.
 
-        read_url("REDIS_URL", lambda _: parse_url(url))
+        read_url("REDIS_URL", lambda _: ConnectionPool.from_url(url))
     return url
 
 

@@ -36,7 +36,8 @@ class Site:
             "PYTHONUTF8": "1",
             **variables,
         }
-        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        for name in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"):
+            self.environment.pop(name, None)
         if command[0] == sys.executable:
             self.environment["PYTHONPATH"] = str(CHECKOUT)
 

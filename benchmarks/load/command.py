@@ -75,12 +75,13 @@ def report(outcome: Outcome, options: argparse.Namespace) -> None:
         return f"target {target} {what}: {'met' if figure <= target else 'MISSED'}"
 
     record, p95 = outcome.record, percentile(outcome.delays, 95) * 1000
+    cores = outcome.cpu_seconds / options.seconds
     rows = {
         "Open sockets": f"{outcome.sockets}, with {options.fighting} tables in a fight",
         "Rolls delivered": f"{len(outcome.delays)} in {options.seconds} s",
         "Roll to table": f"{spread(outcome.delays)} ({against(p95, TARGET_MS, 'ms at p95')})",
         "Pages fetched again": f"{len(record.redraws)}, after {spread(record.redraws)}",
-        "Server's CPU": f"{outcome.cores:.2f} cores",
+        "Server's CPU": f"{cores:.2f} cores, {cores / options.rate * 1000:.1f} ms for each roll",
         "Server's memory": f"{outcome.megabytes:.0f} MB at its peak "
         f"({against(outcome.megabytes, TARGET_MB, 'MB')})",
         "Errors": "; ".join(f"{n} × {what}" for what, n in (+record.errors).items()) or "none",

@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     sockets: int
     delays: list[float]  # From the moment a roll was due until its whole table had the line.
     record: Record
-    cores: float  # Of the server, while the dice rolled.
+    cpu_seconds: float  # The server's, from the first roll until all is quiet.
     megabytes: float
 
 
@@ -43,7 +43,6 @@ async def play(port: int, pid: int, plan: list[list[dict]], rate: int, seconds: 
         for moment in sorted(start + chance.uniform(0, seconds) for _ in range(rate * seconds)):
             await asyncio.sleep(moment - time.perf_counter())
             rolls.append(tasks.create_task(roll(chance.choice(players), moment)))
-        cores = (cpu_seconds(pid) - used) / (time.perf_counter() - start)
         await asyncio.gather(*rolls)
         seats, deadline = len(plan[0]), time.perf_counter() + SECONDS_TO_SETTLE
         while time.perf_counter() < deadline and (
@@ -51,12 +50,12 @@ async def play(port: int, pid: int, plan: list[list[dict]], rate: int, seconds: 
             or any(page.fetching for page in pages)
         ):
             await asyncio.sleep(0.1)
-        megabytes = peak_megabytes(pid)
+        used, megabytes = cpu_seconds(pid) - used, peak_megabytes(pid)
         await asyncio.gather(*(page.close() for page in pages))
     told = [entry for entry in due if len(record.heard[entry]) == seats]
     record.errors["a roll did not reach each page once"] += len(due) - len(told)
     delays = [max(record.heard[entry]) - due[entry] for entry in told]
-    return Outcome(len(pages), delays, record, cores, megabytes)
+    return Outcome(len(pages), delays, record, used, megabytes)
 
 
 def percentile(values: list[float], share: int) -> float:

@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.utils.crypto import salted_hmac
-from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 
@@ -57,7 +56,7 @@ class Relay:
         while True:
             try:
                 await self._converse()
-            except* (RedisError, OSError) as errors:
+            except* Exception as errors:  # Whatever it was, nothing else would start this again.
                 if not self.is_down:
                     logger.warning("Redis is away, so pages are slower: %r", errors.exceptions[0])
                 self.is_down = True

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import environ
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -7,6 +9,7 @@ from tablee.options import listen, serving_options
 from tests.site import Site, free_port
 from tests.startup.tools import ask
 
+HERE = Path()
 PUBLIC = {"TABLEE_PUBLIC_URL": "https://jeu.example.org"}
 FORWARDED = {"Host": "jeu.example.org", "X_Forwarded_For": "192.0.2.1, 192.0.2.7"}
 
@@ -27,8 +30,8 @@ def test_an_address_of_another_computer_is_refused_by_name():
 @pytest.mark.parametrize(
     ("name", "read"),
     [
-        ("DATABASE_URL", lambda: environment.database("mysql://me:hunter2@db/tablee", None)),
-        ("DATABASE_URL", lambda: environment.database("postgres://me:hunter2@db:x/t", None)),
+        ("DATABASE_URL", lambda: environment.database("mysql://me:hunter2@db/tablee", HERE)),
+        ("DATABASE_URL", lambda: environment.database("postgres://me:hunter2@db:x/t", HERE)),
         ("REDIS_URL", lambda: environment.redis_url("http://:hunter2@cache")),
         ("TABLEE_SECRET_KEY", lambda: environment.shared_key("hunter2")),
         ("TABLEE_TRUSTED_PROXIES", lambda: environment.proxies(["127.0.0.1", "nginx"])),
