@@ -14,5 +14,7 @@ GROUPS = [
 
 def ids(cast, niamh):
     summary = {"kind": "character", "game": "talamh", "rows": {"entries": 0}, "people": ["owner"]}
-    arrival, _ = Arrival.objects.get_or_create(user=cast.owner.user, digest="abc", summary=summary)
+    arrival, _ = Arrival.objects.get_or_create(
+        user=cast.owner.user, digest="abc", file="imports/abc.zip", summary=summary
+    )
     return {"digest": arrival.digest}
