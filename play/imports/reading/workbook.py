@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from xml.parsers.expat import ExpatError
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -82,7 +82,7 @@ def _rows(book: CalamineWorkbook, name: str, survey: Survey) -> Iterator[list[st
         survey.percentages(name),
         book.get_sheet_by_name(name, load_merged_cells=False),
     )
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for number, row in enumerate(rows, 1):
         yield [_text(cell, (number, column) in percentages) for column, cell in enumerate(row, 1)]
 
