@@ -201,7 +201,8 @@ class Loader(Generic[Book]):
         if order:
             entries = {key: entries[key] for key in (*order, *entries) if key in entries}
         entries = Thinned(entries, removed) if removed else entries
-        if not 1 <= len(entries) <= (limit := MAX_ENTRIES.get(table, USUAL_MAX_ENTRIES)):
+        limit = MAX_ENTRIES.get(table, USUAL_MAX_ENTRIES)
+        if not 1 <= len(entries) <= limit:
             message = _("This table holds from 1 to %(limit)s entries.")
             raise Unsound(Place(table), Refusal(message, limit=limit))
         return entries

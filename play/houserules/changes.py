@@ -17,6 +17,7 @@ class Shift(NamedTuple):
     label: str
     before: str
     after: str
+    field: str = ""
 
 
 class Change(NamedTuple):
@@ -36,7 +37,7 @@ class Change(NamedTuple):
         is_new = self.key not in self.old.entries
         before = {} if is_new else dict(_facts(self.old, self.key, True))
         return [
-            Shift(label, before.get((field, label), ""), value)
+            Shift(label, before.get((field, label), ""), value, field)
             for (field, label), value in _facts(self.new, self.key, not is_new)
             if before.get((field, label)) != value
         ]

@@ -19,6 +19,12 @@ from sheets.models import Character, Draft, Status
 from sheets.store import load_sheets
 
 MOST_SHOWN = 60  # Changes to the rules, and changes to one sheet.
+# Fields that change nothing on a finished sheet: most count at creation alone.
+NOT_FELT = {
+    *("description", "source", "figures", "price", "category", "nobles_only", "dice", "ordinary"),
+    *("base", "start", "grant", "purse", "coin", "keeps", "clothes", "kit", "given_names", "clans"),
+    *("bonuses", "advanced", "picks", "backgrounds", "needs", "races", "modifiers", "height"),
+}
 
 
 class Effect(NamedTuple):
@@ -88,7 +94,8 @@ def _on_holdings(character: Character, sheet: Sheet, changed: list[Change]) -> I
         if not is_offered(change.new.offered, change.key):
             yield Shift(name, "", _("stays on the sheet"))
         for shift in change.shifts:
-            yield shift._replace(label=f"{name} › {shift.label}")
+            if shift.field not in NOT_FELT:
+                yield shift._replace(label=f"{name} › {shift.label}")
 
 
 def _on_draft(

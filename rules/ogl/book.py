@@ -127,6 +127,15 @@ class Rulebook(rulebook.Rulebook):
             if (skill.kind == "variant") != bool(shared) or (shared and shared.variant_of):
                 message = _("A variant, and no other kind, shares the gains of an ordinary skill.")
                 raise Unsound(Place("skills", key, "variant_of", skill.name), Refusal(message))
+        for table in ("backgrounds", "professions"):
+            for key, training in getattr(self, table).items():
+                if any(pick.count > len(self._pickable(pick)) for pick in training.picks):
+                    refusal = Refusal(_("A choice asks for more skills than it offers."))
+                    raise Unsound(Place(table, key, "picks", training.name), refusal)
+
+    def _pickable(self, pick: entries.Pick) -> set[str]:
+        keys = {key for one in pick.options for key in self.specialities.get(one, (one,))}
+        return keys - self.creation.everyone.keys()
 
 
 def speciality_name(family: entries.Family, french: str, english: str) -> Text:

@@ -32,7 +32,13 @@ def choose_background(draft: Draft, book: Rulebook, key: str) -> Draft:
 
 
 def open_professions(draft: Draft, book: Rulebook) -> list[str]:
-    return [key for key, one in book.professions.items() if draft.background in one.backgrounds]
+    """A profession that names no background is open to all, as is a background that none names."""
+    if draft.background not in book.backgrounds:
+        return []
+    jobs = book.professions.items()
+    if not any(draft.background in one.backgrounds for _key, one in jobs):
+        return list(book.professions)
+    return [key for key, one in jobs if draft.background in one.backgrounds or not one.backgrounds]
 
 
 def choose_profession(draft: Draft, book: Rulebook, key: str) -> Draft:

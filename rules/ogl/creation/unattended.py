@@ -23,7 +23,7 @@ def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     if after.background not in book.backgrounds:
         wished = book.professions.get(after.profession)
         after = after.but(
-            background=pick(list(wished.backgrounds if wished else book.backgrounds), dice)
+            background=pick(list((wished and wished.backgrounds) or book.backgrounds), dice)
         )
     if after.profession not in (trades := training.open_professions(after, book)):
         after = after.but(profession=pick(trades, dice))
