@@ -10,7 +10,7 @@ from django.db import connection
 
 from sheets import portraits
 from sheets.models import Character
-from tablee.backups import tables, uploads
+from tablee.backups import progress, tables, uploads
 from tests.backups.tools import files_of, run, tables_of
 
 # A snapshot is a transaction of its own.
@@ -122,3 +122,10 @@ def test_the_wrong_data_folder_gives_a_refusal_and_not_an_empty_backup(tmp_path)
     with pytest.raises(SystemExit, match="nothing to back up"):
         run("backup", tmp_path / "b.zip")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_long_backup_shows_its_count(cast, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    run("backup", tmp_path / "b.zip")
+    rows = sum(map(len, tables_of(tmp_path / "b.zip").values()))
+    assert capsys.readouterr().out.splitlines()[-1] == f"Rows saved: {rows}/{rows}"
