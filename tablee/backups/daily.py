@@ -1,6 +1,7 @@
 """The day's backup, while the server runs."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -61,8 +62,10 @@ def _keep_watch(stopping: threading.Event) -> None:
 
 def _back_up_apart() -> bool:
     """In a process of its own, since a thread would take turns with the requests."""
-    command = [sys.executable, "-m", "tablee", "backup", "--daily"]
-    done = subprocess.run(command, capture_output=True, errors="replace")
+    command = [sys.executable, "-P", "-m", "tablee", "backup", "--daily"]
+    # With this process's modules, whatever the current directory holds.
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, env=variables, capture_output=True, errors="replace")
     if done.returncode:
         _log_failure(done.stderr.strip() or done.returncode)
     return not done.returncode
