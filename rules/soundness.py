@@ -50,7 +50,7 @@ def parts(book: "Rulebook") -> Iterator[Part]:
         entries = {"": content} if shape.kind == "group" else content
         for key, entry in entries.items():
             name = entry.name if key else None
-            for field, inner in fields_of(type(entry)).items():
+            for field, inner in (shape.of if key else shape).fields.items():
                 if (value := getattr(entry, field)) is not None and inner.kind != "flag":
                     yield from _within(Place(table, key, field, name), inner, value)
 

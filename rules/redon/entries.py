@@ -26,6 +26,9 @@ from rules.text import Text
 
 K = TypeVar("K")
 V = TypeVar("V")
+# On a D20. Small enough that all those of one roll add up to a modifier that the engine takes.
+Modifier = Annotated[int, Field(ge=-30, le=30)]
+Points = Annotated[int, Field(ge=0, le=30)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 GroupKey = Annotated[str, among("groups")]
 RaceKey = Annotated[str, among("races")]
@@ -46,6 +49,7 @@ class Characteristic(Described):
 
 
 class Difficulty(rulebook.Difficulty):
+    modifier: Modifier
     divisor: PositiveInt = 1
 
     @property
@@ -104,7 +108,7 @@ class Weapon(Content):
     damage: Amount
     melee: bool = True
     natural: bool = False  # Part of the body: it is neither dropped nor broken.
-    parry: int = 0  # To its wielder's Parade.
+    parry: Modifier = 0  # To its wielder's Parade.
     technique: TechniqueKey | None = None  # Whose specialists get more out of it.
     blade_save: PositiveInt | None = None  # Set on fencing blades alone.
 
@@ -118,7 +122,7 @@ class Missile(Content):
 class Armour(Content):
     protection: NonNegativeInt
     covers: Literal["body", "head", "arm"] = "body"  # Only the best on each part protects.
-    handicap: NonNegativeInt = 0  # Off Adresse.
+    handicap: Points = 0  # Off Adresse.
     burden: Annotated[str, among("burdens")] | None = None
 
 
@@ -139,12 +143,12 @@ class Material(Named):
 class MissileTable(Named):
     penalties: Mapping[
         Annotated[str, among("ranges")],
-        Full[Annotated[str, among("sizes", wish=True)], NonNegativeInt],
+        Full[Annotated[str, among("sizes", wish=True)], Points],
     ] = Field(min_length=1)
 
 
 class Movement(Named):
-    modifier: int
+    modifier: Modifier
 
 
 class Fumble(Named):
@@ -153,13 +157,13 @@ class Fumble(Named):
 
 
 class Burden(Named):
-    strength: NonNegativeInt
-    dexterity: NonNegativeInt
+    strength: Points
+    dexterity: Points
 
 
 class Condition(Named):
-    attack: int = 0
-    parry: int = 0
+    attack: Modifier = 0
+    parry: Modifier = 0
     damage: Amount | None = None
 
 
@@ -169,10 +173,10 @@ class Technique(Described):
 
 
 class Strike(Named):
-    attack: int
+    attack: Modifier
     damage: Amount
     most: PositiveInt
-    opening: NonNegativeInt = 0
+    opening: Points = 0
 
 
 class Combination(Named):
@@ -183,7 +187,7 @@ class Combination(Named):
 class Hardship(Named):
     safe: Time
     every: int = Field(ge=10, le=LARGE)
-    penalty: NonNegativeInt
+    penalty: Points
     damage: Amount
     ends_on_failure: bool = False
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from rules.redon.entries import Percent
+from rules.redon.entries import Percent, Points
 from rules.rulebook import (
     LARGE,
     Amount,
@@ -32,7 +32,7 @@ class Figures(Content):
 
 
 class Rerolls(Figures):
-    penalty: NonNegativeInt
+    penalty: Points
 
 
 class Ranks(Figures):
@@ -47,7 +47,7 @@ class Aptitudes(Figures):
 
 class Outdoors(Figures):
     hunt_minutes: PositiveInt
-    trap_bonus: NonNegativeInt
+    trap_bonus: Points
 
 
 class Creation(Figures):
@@ -80,7 +80,7 @@ class GreatHealing(Figures):
 
 class Breath(Figures):
     safe: FormulaText
-    penalty: NonNegativeInt
+    penalty: Points
 
 
 class Fumes(Figures):
@@ -98,8 +98,8 @@ class Sight(Figures):
 
 
 class Objects(Figures):
-    magic_bonus: NonNegativeInt
-    chilled_penalty: NonNegativeInt
+    magic_bonus: Points
+    chilled_penalty: Points
 
 
 class Repairs(Figures):
@@ -107,10 +107,10 @@ class Repairs(Figures):
 
 
 class Missiles(Figures):
-    under_protection: NonNegativeInt
-    aim_bonus: NonNegativeInt
-    most_aimed: PositiveInt
-    knockout_penalty: NonNegativeInt
+    under_protection: Points
+    aim_bonus: Points
+    most_aimed: int = Field(ge=1, le=10)
+    knockout_penalty: Points
     knockout_rounds: PositiveInt
 
 
@@ -125,11 +125,11 @@ class Melee(Figures):
 class MeleeDefaults(Figures):
     unarmed_damage: Amount
     ace_damage: Amount
-    riposte: NonNegativeInt
-    stumble: NonNegativeInt
+    riposte: Points
+    stumble: Points
     self_damage: Amount
-    jester_penalty: NonNegativeInt
-    net_escape_penalty: NonNegativeInt
+    jester_penalty: Points
+    net_escape_penalty: Points
     aimed_damage: NonNegativeInt
 
 
@@ -139,11 +139,11 @@ class Specialists(Figures):
     hold_divisor: PositiveInt
     unbalance_divisor: PositiveInt
     unbalance_drops: tuple[int, ...]
-    net_penalty: NonNegativeInt
+    net_penalty: Points
     stun_above: Percent
-    stun_penalty: NonNegativeInt
+    stun_penalty: Points
     stun_rounds: PositiveInt
     sweep_divisor: PositiveInt
     sweep_damage: NonNegativeInt
-    sweep_parry_penalty: NonNegativeInt
+    sweep_parry_penalty: Points
     kun_to_strength: tuple[int, ...]

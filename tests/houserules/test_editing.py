@@ -1,5 +1,6 @@
 import pytest
 
+from campaign import rulebooks
 from campaign.models import Revision
 from campaign.switches import SWITCHES
 from rules import games
@@ -87,6 +88,15 @@ def test_rows_are_added_and_taken_out(editor):
     assert editor.book.skills["bow"].grant.items == {"bronze_arrow": "3D6", "rope": "1D4"}
     editor.must("skills/bow", {"grant": ""})
     assert editor.book.skills["bow"].grant is None
+
+
+def test_an_item_of_a_long_list_is_chosen_by_its_name(editor):
+    bare = {"source": "house", "category": "melee"}
+    items = {f"i{n}": bare | {"name": {"fr": f"Épée {n}", "en": f"Épée {n}"}} for n in range(400)}
+    rulebooks.amend(editor.campaign, {"items": items})
+    assert editor.open("skills/bow").values["grant.items.0.key"] == "Bow"
+    editor.must("skills/bow", {"grant.choices.0": "epee 77"})
+    assert editor.overrides["skills"] == {"bow": {"grant": {"choices": ["i77"]}}}
 
 
 def test_an_entry_takes_the_place_that_it_is_given(editor):

@@ -41,7 +41,7 @@ def test_what_a_file_lacks_is_removed_and_not_forgotten(editor):
         (file_of({"items": json.loads("[" * 20 + "]" * 20)}), "nested more than 10"),
         (file_of({"items": None}), "“items” is missing or does not fit"),
         (file_of({"order": {"items": [[]]}}), "“order” is missing or does not fit"),
-        (file_of({"items": {"satchel": None}}), "“satchel” is missing"),
+        (file_of({"wounds": {"light": None}}), "“light” is missing"),
         (file_of({"items": {"rope": {"price": -1}}}), "items.rope.price"),
         (file_of({"items": {"rope": {"name": {"en": "a\0"}}}}), "cannot be stored"),
         (file_of({"removed": {"items": {"bow": True}}}), "needs Bow, which is removed"),

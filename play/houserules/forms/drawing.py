@@ -40,7 +40,7 @@ class Drawing:
     table: Table
     typed: Typed
     errors: Mapping[str, str]
-    datalists: dict[str, list[str]] = field(default_factory=dict)
+    datalists: dict[str, SafeString] = field(default_factory=dict)
 
     def controls(self, shape: Shape, path: str = "") -> list[Control]:
         found = []
@@ -124,7 +124,8 @@ class Drawing:
             entries = getattr(book, table)
             if len(entries) > LONGEST_MENU:
                 if table not in self.datalists:
-                    self.datalists[table] = [say(entry.name) for entry in entries.values()]
+                    every = (say(entry.name) for entry in entries.values())
+                    self.datalists[table] = options(dict.fromkeys(every, ""), "")
                 entry = entries.get(control.value)
                 value = say(entry.name) if entry else control.value
                 return control._replace(

@@ -75,7 +75,11 @@ class EntryForm:
             controls = [one._replace(hint=str(notes[one.name].note)) for one in controls]
         if self.is_ordered:
             controls.append(self._position())
-        return {"controls": controls, "datalists": drawing.datalists, "error": self.errors.get("")}
+        return {
+            "controls": controls,
+            "datalists": list(drawing.datalists.items()),
+            "error": self.errors.get(""),
+        }
 
     def _added(self, mine: dict[str, Any]) -> tuple[str, Overrides]:
         self._check_names(mine)

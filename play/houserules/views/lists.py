@@ -73,7 +73,13 @@ def table(request: HttpRequest, campaign_id: int, name: str) -> HttpResponse:
         Row(key, found.title(key), standing(campaign, name, key), facts(*found, found.entries[key]))
         for key in keys
     ]
-    context = {"table": found, "rows": rows, "keys": keys, "query": query, "stamp": stamp(campaign)}
+    context: dict[str, object] = {
+        "table": found,
+        "rows": rows,
+        "keys": keys,
+        "query": query,
+        "stamp": stamp(campaign),
+    }
     context |= {
         "is_changed": standing(campaign, name),
         "is_long": len(found.entries) > ORDERED_UP_TO,

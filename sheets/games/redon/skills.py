@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from pages import fragments
-from pages.wording import say
+from pages.wording import remembered_words, say
 from rules import redon
 from rules.redon import Rulebook, keys
 from rules.sheet import Sheet
@@ -32,14 +32,7 @@ class Tile(NamedTuple):
 
 def skills_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, Any]:
     book = book_of(seat)
-    trained: list[Row] = []
-    others: list[Row] = []
-    for key in {**book.skills, **sheet.skills}:
-        is_trained = key not in book.skills or redon.aptitude_of(sheet, book, key).rank > 1
-        (trained if is_trained else others).append(_aptitude(sheet, book, key))
-    search = Row("", "test", keys.SEARCH, subject_name(book, keys.SEARCH))
-    search = search._replace(search=fold(search.name), note=_("Wisdom and Intelligence"))
-    others.append(search.against(book, redon.score_of(sheet, book, keys.SEARCH)))
+    trained, others = _aptitudes(sheet, book)
     qualities = {True: list[Tile](), False: list[Tile]()}
     for key, entry in held(book.characteristics, sheet.stats, keys.CHARACTERISTIC).items():
         name, short = say(entry.name), say(entry.short)
@@ -68,6 +61,20 @@ def ability(sheet: Sheet, book: Rulebook, key: str) -> tuple[int, str] | None:
     score = redon.score_of(sheet, book, keys.SKILL + key)
     chance = f"{score.odds.success}\u00a0%"
     return score.odds.success, chance if score.sides == 100 else joined(str(score.value), chance)
+
+
+@remembered_words
+def _aptitudes(sheet: Sheet, book: Rulebook) -> tuple[list[Row], list[Row]]:
+    """Those that are trained, then the others."""
+    trained: list[Row] = []
+    others: list[Row] = []
+    for key in {**book.skills, **sheet.skills}:
+        is_trained = key not in book.skills or redon.aptitude_of(sheet, book, key).rank > 1
+        (trained if is_trained else others).append(_aptitude(sheet, book, key))
+    search = Row("", "test", keys.SEARCH, subject_name(book, keys.SEARCH))
+    search = search._replace(search=fold(search.name), note=_("Wisdom and Intelligence"))
+    others.append(search.against(book, redon.score_of(sheet, book, keys.SEARCH)))
+    return trained, others
 
 
 def _aptitude(sheet: Sheet, book: Rulebook, key: str) -> Row:
