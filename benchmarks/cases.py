@@ -1,4 +1,4 @@
-"""What is timed on the sample campaign, and against which target."""
+"""The headline figures: what a table does all evening, each with its own target."""
 
 import re
 import time
@@ -18,23 +18,6 @@ SCREENS = {GM: "fr", **{f"joueur{number}": "fr" for number in range(1, 5)}, "jou
 ROLL_TARGET = 2.5
 SCREENS_TARGET = 5
 ASSETS_TARGET = 150_000
-
-# Name, reader, address, and target as a multiple of the floor's page.
-PAGES = [
-    ("Sheet", PLAYER, "{sheet}", 2),
-    ("Dashboard", GM, "{campaign}", 3),
-    ("Home", PLAYER, "/", 3),
-    ("Combat", PLAYER, "{sheet}combat/", 3),
-    ("Gear", PLAYER, "{sheet}gear/", 3),
-    ("Story", PLAYER, "{sheet}story/", 3),
-    ("History", PLAYER, "{sheet}history/", 3),
-    ("Advancement", PLAYER, "{sheet}advance/", 3),
-    ("Numbers explained", PLAYER, "{sheet}growth/", 3),
-    ("NPCs", GM, "{campaign}npcs/", 3),
-    ("Journal", GM, "{campaign}journal/", 3),
-    ("Log", GM, "{campaign}log/", 3),
-    ("Shared screen", GM, "{campaign}table/", 3),
-]
 
 
 @dataclass(frozen=True)
@@ -71,13 +54,11 @@ class Table:
         }
 
     def cases(self) -> list[Case]:
-        places = {"sheet": self.sheet, "campaign": self.campaign}
-        cases = [
-            Case(name, partial(self.people[reader].get, address.format(**places)), target)
-            for name, reader, address, target in PAGES
+        return [
+            Case("Sheet", partial(self.player.get, self.sheet), 2),
+            Case("Roll", self.roll, ROLL_TARGET, writes=True),
+            Case("Dashboard", partial(self.people[GM].get, self.campaign), 3),
         ]
-        cases.insert(1, Case("Roll", self.roll, ROLL_TARGET, writes=True))
-        return cases
 
     def roll(self) -> Answer:
         answer = self.player.post(f"{self.sheet}roll/", self.form, htmx=True)
@@ -114,7 +95,8 @@ class Table:
                 Case("Roll to six screens", until_last_screen, SCREENS_TARGET, writes=True),
             ]
 
-    def fighting(self) -> list[Case]:
+    @contextmanager
+    def fighting(self) -> Iterator[list[Case]]:
         """Start a fight of all who are there. Each page is then asked for just after a roll, as
         the first screen to refresh asks for it: nothing of the fight is remembered."""
         gm, tracker = self.people[GM], f"{self.campaign}fight/"
@@ -132,11 +114,12 @@ class Table:
             self.roll()
             return reader.get(address)
 
-        return [
+        yield [
             Case("Sheet in a fight", partial(after_a_roll, self.player, self.sheet), 2),
             Case("Dashboard, a fight", partial(after_a_roll, gm, self.campaign), 3),
             Case("Fight tracker", partial(after_a_roll, gm, tracker), 3),
         ]
+        gm.post(f"{tracker}end/", {"round": "1", **gm.tokens()}, htmx=True, expect=204)
 
     def asset_bytes(self) -> int:
         """The uncompressed size of the scripts and styles that the sheet loads."""

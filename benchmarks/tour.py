@@ -27,8 +27,10 @@ TAKEN_BACK = {
 ENDINGS = re.compile(r"/(close|end|leave|remove|revoke|stop|approve|confirm)/$")
 # These shut a visitor out of the sheet or the campaign, so they come last.
 FAREWELLS = re.compile(r"/(abandon|role|hand-over)/$|^/\w+/\*/leave/$|/members/\*/remove/$")
-# The last two are bulk work, which benchmarks/bulk.py times.
-AVOIDED = re.compile(r"^/(admin|sample)/|/(logout|language|delete)/$|\.(pdf|csv)$|/export/")
+# Downloads and imports are bulk work, which benchmarks/bulk.py times.
+AVOIDED = re.compile(
+    r"^/(admin|sample)/|/(logout|language|delete)/$|\.(pdf|csv|zip)$|/import/.*(send|confirm|template.*)/?$"
+)
 REFUSED = re.compile(rb'class="refusal|aria-invalid="true"')
 
 

@@ -1,8 +1,11 @@
+import random
 from types import SimpleNamespace
 
 import pytest
 
 from benchmarks.cases import assets_of
+from benchmarks.filling import fill
+from benchmarks.markup import Markup
 from benchmarks.servers import floor_server
 from benchmarks.timing import medians
 from benchmarks.visitor import Unexpected, Visitor
@@ -37,3 +40,24 @@ def test_scripts_and_styles_are_weighed_and_other_links_are_not():
     page = """<link href="/a.css" rel="stylesheet"><link rel="icon" href="/b.svg">
         <script defer src="/c.js"></script>"""
     assert assets_of(page) == {"/a.css", "/c.js"}
+
+
+def test_a_button_sends_its_own_form_with_the_values_handed_down_to_it():
+    page = Markup(
+        "/campaigns/1/",
+        """<a href="log/#top">Log</a><form method="get"><button>Search</button></form>
+        <div hx-vals='{"round": "2"}'><form id="f" hx-post="fight/roll/">
+        <select name="who"><option value="1"><option value="2" selected></select>
+        <input type="checkbox" name="secret"><textarea name="note">Mist</textarea>
+        <button name="all" value="1">Roll</button><button disabled>No</button></form></div>
+        <input form="f" name="bonus" value="5"><input name="elsewhere" value="9">""",
+    )
+    [button] = page.buttons()
+    assert (page.links, button.address) == (["/campaigns/1/log/"], "/campaigns/1/fight/roll/")
+    assert fill(button, random.Random(0), boldness=0) == {
+        "who": ["2"],
+        "note": ["Mist"],
+        "bonus": ["5"],
+        "round": ["2"],
+        "all": ["1"],
+    }
