@@ -21,7 +21,7 @@ def clean(name: str) -> str:
 
 def own_key(name: str) -> str:
     """The same for every spelling that folds alike, so that rows stack and duplicates show."""
-    return "own-" + hashlib.sha256(fold(name).encode()).hexdigest()[:12]
+    return "own-" + hashlib.sha256(fold(name).encode(errors="replace")).hexdigest()[:12]
 
 
 def key_for(name: str, stock: Mapping[str, Named]) -> str:

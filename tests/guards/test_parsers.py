@@ -115,3 +115,10 @@ def test_a_repetitive_stat_block_does_not_hang(unit):
     text = (unit * stat_block.MAX_LENGTH)[: stat_block.MAX_LENGTH - 1] + "%"
     with watched(), suppress(Refusal):
         assert len(stat_block.read_figures(text)) < len(text)
+
+
+@pytest.mark.parametrize("game", ["ogl", "redon"])
+def test_armour_named_by_a_lone_surrogate_is_refused(game):
+    book, npcs = import_module(f"rules.{game}").load(), import_module(f"rules.{game}.npcs")
+    with pytest.raises(Refusal):
+        npcs.quick(book, "", None, "", "\ud800")
