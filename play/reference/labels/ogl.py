@@ -81,7 +81,7 @@ FIELDS = {
     "slows": _("Divides movement by"),
     "radius": _("Radius, in metres"),
     "cut": _("Percentage of the distance lost"),
-    "metres": _("Metres of movement lost"),
+    "metres": _("Movement lost, in metres"),
     "strike_rank": _("Strike rank"),
     "dexterity": _("Modifier to Dexterity"),
     "collapse": _("Modifier of the test against collapse"),
