@@ -4,7 +4,6 @@ import re
 from unittest import mock
 
 import pytest
-from django.db import transaction
 
 from play.live import news
 from play.live.hub import Audience
@@ -12,6 +11,7 @@ from rules.dice import ServerDice
 from sheets.models import Entry
 from sheets.signals import written
 from tests.calls import helpers as calls
+from tests.worlds import passing_world
 
 FALLS = {"critical": 1, "success": 37, "fumble": 100}
 QUERIES = ["search/?q=critical", "search/?q=fumble", "search/?q=37", "table/"]
@@ -75,7 +75,7 @@ def received(cast, niamh, conn, scene, roll, then=None):
         for user_id in (cast.owner.user.pk, cast.fellow.user.pk, None):
             messages.append(CHANGING.sub("", repr(news.told(gathered, audience, user_id))))
 
-    with transaction.atomic(), mock.patch.object(ServerDice, "roll", lambda self, sides: roll):
+    with passing_world(), mock.patch.object(ServerDice, "roll", lambda self, sides: roll):
         written.connect(listen)
         answers = [(a.status_code, CHANGING.sub("", a.text)) for a in scene(cast, niamh, conn)]
         assert Entry.objects.filter(state="held", facts__facts__roll=roll).exists()
@@ -83,7 +83,6 @@ def received(cast, niamh, conn, scene, roll, then=None):
             then()
         written.disconnect(listen)
         pages = [pages_of(person, cast.campaign) for person in (cast.owner, cast.fellow)]
-        transaction.set_rollback(True)
     return answers, messages, pages
 
 

@@ -1,9 +1,11 @@
 import re
 
 import pytest
-from django.db import transaction
 
-from sheets.models import Character, Entry, Skill
+from rules.outcome import Outcome
+from rules.sheet import Sheet
+from sheets import ledger
+from sheets.models import Character, Entry
 from tests.calls.helpers import (
     ask,
     cards,
@@ -17,6 +19,7 @@ from tests.calls.helpers import (
     undo,
 )
 from tests.heroes import refusal, sheet_of, words
+from tests.worlds import passing_world
 
 CHANGING = re.compile(r'name="(csrfmiddlewaretoken|key)" value="\w+"|<time.*?</time>')
 
@@ -30,12 +33,11 @@ def received(cast, niamh, conn, monkeypatch):
 
     def play(story, face, people=("owner", "fellow")):
         monkeypatch.setattr("rules.dice.ServerDice.roll", lambda self, sides: face)
-        with transaction.atomic():
+        with passing_world():
             got = [(r.status_code, r.text) for r in story() or []] + [(200, screen_html(cast))]
             home = cast.campaign.get_absolute_url()
             for url in (home, f"{home}log/", niamh.url, conn.url, f"{niamh.url}history/"):
                 got += [(200, getattr(cast, person).get(url).text) for person in people]
-            transaction.set_rollback(True)
         return [(status, CHANGING.sub("", text)) for status, text in got]
 
     return play
@@ -89,7 +91,11 @@ def test_players_get_the_same_whatever_an_opponents_score(cast, niamh, received,
     sentry = npc(cast)
 
     def story(score, typed, rolled):
-        Skill.objects.filter(character=sentry).update(value=score)
+        def rescored(sheet):
+            skills = {key: skill._replace(value=score) for key, skill in sheet.skills.items()}
+            return Outcome("corrected", Sheet(sheet.stats, skills, sheet.items))
+
+        ledger.write(cast.gm.user, sentry, "rescored", rescored)
         call = contest(cast, kind, niamh, ("Guard", score) if typed else sentry)
         if rolled:
             cast.gm.act(f"{call}roll/"), cast.gm.act(f"{call}close/")

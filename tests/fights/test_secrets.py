@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 
 from sheets.models import Entry
 from tests.fights.conftest import last
+from tests.worlds import passing_world
 
 # Tokens and times are random. Entries are numbered in one series, seen or not.
 NOISE = (
@@ -25,9 +26,8 @@ def received(table, niamh):
 def in_each_world(worlds, play):
     seen = []
     for world in worlds:
-        with transaction.atomic():
+        with passing_world():
             seen.append([line for lines in play(world) for line in lines])
-            transaction.set_rollback(True)
     return seen
 
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.db import transaction
 from django.utils import timezone
 
 from campaign.founding import found_campaign
@@ -18,6 +17,7 @@ from sheets.games import Asked
 from sheets.models import Entry
 from sheets.seat import Seat
 from tests.transfer.files import bring, download, export, opened
+from tests.worlds import passing_world
 
 
 def text_of(content):
@@ -28,14 +28,13 @@ def test_a_players_files_are_the_same_whichever_way_a_blind_roll_fell(cast, niam
     found, moment = set(), timezone.now()
     seat = Seat(cast.owner.user, niamh, Role.PLAYER)
     for face in ("01", "50", "00"):
-        with transaction.atomic():
+        with passing_world():
             rolling.test(seat, new_key(), Asked("skill.bow"), dice.source(face), "blind")
             Entry.objects.update(created_at=moment)
             table = download(cast.owner, f"{cast.campaign.get_absolute_url()}rolls.csv")
             actions = opened(download(cast.owner, "/accounts/export.zip"))["actions"]
             found.add((export(cast.owner, niamh), table, json.dumps(actions)))
             assert '"secret"' in text_of(export(cast.gm, niamh))
-            transaction.set_rollback(True)
     [(content, _table, _actions)] = found
     assert "secret" not in text_of(content)
 
