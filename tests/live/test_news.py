@@ -12,6 +12,7 @@ from sheets import ledger
 from sheets.models import Entry, Status
 from tests.heroes import end_scenario, make_hero
 from tests.live.conftest import heard_so_far, html_of
+from tests.queries import working
 
 
 def roll(person, hero, dice="50", **fields):
@@ -132,9 +133,7 @@ def test_another_table_hears_nothing_and_costs_nothing(cast, pages, monkeypatch)
 def test_a_watched_roll_takes_no_more_queries(cast, niamh, pages):
     with CaptureQueriesContext(connection) as captured:
         roll(cast.owner, niamh)
-    assert (
-        len([query for query in captured if query["sql"] not in ("BEGIN IMMEDIATE", "COMMIT")]) == 7
-    )
+    assert len(working(captured)) == 7
 
 
 def test_with_no_server_nothing_waits_for_the_commit(

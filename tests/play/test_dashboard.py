@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.heroes import end_scenario, make_hero, words
+from tests.queries import working
 
 
 def test_the_party_shows_at_a_glance(cast, niamh):
@@ -77,4 +78,4 @@ def test_a_page_takes_the_same_queries_as_the_campaign_grows(
 def test_a_roll_takes_seven_queries(cast, niamh):
     with CaptureQueriesContext(connection) as captured:
         cast.owner.act(f"{niamh.url}roll/", subject="skill.bow", dice="50")
-    assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) == 7
+    assert len(working(captured)) == 7
