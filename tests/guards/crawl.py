@@ -214,7 +214,8 @@ class Crawl:
     def _press_buttons(self, person, address, number):
         tried = set()
         while (page := self.look(person, address)) and page.status_code == 200:
-            markup = Markup(address, page.text)
+            # The OGL procedures lend their fields to another form, then include it.
+            markup = Markup(address, page.text.replace(' form="inputs"', ""))
             self._follow(person, markup.links)
             buttons = [button for button in markup.buttons() if route_of(button.address)]
             self.chance.shuffle(buttons)
