@@ -1,6 +1,6 @@
 """For the queries of every request: Django takes longer to write their SQL than to run it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from copy import copy
 from functools import cache
 from typing import Any, TypeVar
@@ -36,3 +36,8 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         return list(queryset)
 
     return run
+
+
+def padded(ids: Collection[int]) -> list[int]:
+    """For an `in` of any length: SQL is kept for each length, so only powers of two are used."""
+    return [*ids, *[0] * (2 ** len(ids).bit_length() - len(ids))]

@@ -1,16 +1,34 @@
 """The engine's values as words in the reader's language."""
 
 import re
+from collections.abc import Hashable
+from functools import wraps
+from typing import cast
 
 from django.utils.translation import get_language, gettext
 
 from rules.money import Price
 from rules.refusal import Refusal
+from rules.sheet import Pure, remembered
 from rules.text import Text
 
 
 def language() -> str:
     return (get_language() or "en")[:2]
+
+
+def remembered_words(word: Pure) -> Pure:
+    """`remembered`, for a result that is in the reader's language."""
+
+    @remembered
+    def in_language(_language: str, *arguments: Hashable) -> object:
+        return word(*arguments)
+
+    @wraps(word)
+    def worded(*arguments: Hashable) -> object:
+        return in_language(language(), *arguments)
+
+    return cast(Pure, worded)
 
 
 def say(value: object) -> str:

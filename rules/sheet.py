@@ -1,13 +1,15 @@
 """A character's numbers and gear as a frozen value, and the differences between two of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, Self, TypedDict
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Self, TypedDict, TypeVar, cast
 
 COIN = "coin"  # The stat that holds a purse, in the game's smallest coin.
 MAX_VALUE = 1_000_000_000  # Within every database's integer column.
 
 Part = Literal["stats", "skills", "items"]
+Pure = TypeVar("Pure", bound=Callable[..., object])
 
 
 class Skill(NamedTuple):
@@ -40,6 +42,9 @@ class Sheet:
     stats: Mapping[str, int] = field(default_factory=dict)
     skills: Mapping[str, Skill] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
+
+    # By identity, for `remembered`. An equal sheet is only worked out once more.
+    __hash__ = object.__hash__
 
     def stat(self, key: str) -> int:
         return self.stats.get(key, 0)
@@ -83,6 +88,11 @@ class Sheet:
             else:
                 rows[change["key"]] = row_type(**row) if row_type else row
         return Sheet(**parts)
+
+
+def remembered(work_out: Pure) -> Pure:
+    """For a pure function of a sheet and a rulebook. Its result is shared: do not alter it."""
+    return cast(Pure, lru_cache(maxsize=512)(work_out))
 
 
 _ROW_TYPES: dict[Part, type[Skill] | type[Item] | None] = {

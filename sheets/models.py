@@ -97,6 +97,13 @@ class Skill(Row):
     name = models.CharField(max_length=80, blank=True)
     link = models.CharField(max_length=80, blank=True)
 
+    class Meta(Row.Meta):
+        indexes = [
+            models.Index(
+                fields=["character", "key", "name"], condition=~Q(name=""), name="own_skills"
+            )
+        ]
+
 
 class Item(Row):
     quantity = models.PositiveIntegerField()
@@ -164,6 +171,7 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "scenario", "id"], name="entries_by_scenario"),
             models.Index(fields=["character", "id"], condition=~Q(changes=[]), name="changing"),
             models.Index(fields=["campaign"], condition=Q(state="held"), name="held_entries"),
+            models.Index(fields=["campaign"], condition=Q(state="undone"), name="undone_entries"),
             models.Index(fields=["about"], condition=Q(about__isnull=False), name="sequels"),
         ]
 

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from pages.prepared import padded, prepared
 from sheets.models import Entry, State
 from sheets.rolling import SECRET
 
@@ -21,16 +22,9 @@ def tried(entry_ids: Collection[int]) -> dict[int, Tried]:
     """By the id that `rolling.test` gave. One that was undone is left out. One query."""
     if not entry_ids:
         return {}
-    reveals = Entry.objects.filter(about__in=entry_ids).values("pk")
-    family = Entry.objects.filter(
-        Q(pk__in=entry_ids) | Q(about__in=entry_ids) | Q(about__in=reveals)
-    )
-    standing = family.exclude(state=State.UNDONE).exclude(kind="undo").order_by("pk")
     found: dict[int, Tried] = {}
     first_of: dict[int, int] = {}
-    for pk, about, kind, facts, visibility in standing.values_list(
-        "pk", "about", "kind", "facts", "visibility"
-    ):
+    for pk, about, kind, facts, visibility in _families(*padded(entry_ids)):
         if about is None:
             first_of[pk] = pk
             found[pk] = (
@@ -42,3 +36,11 @@ def tried(entry_ids: Collection[int]) -> dict[int, Tried]:
         else:
             found[first_of[about]].sequels[kind] = facts
     return found
+
+
+@prepared
+def _families(*ids: int) -> QuerySet[Entry, Any]:
+    reveals = Entry.objects.filter(about__in=ids).values("pk")
+    family = Entry.objects.filter(Q(pk__in=ids) | Q(about__in=ids) | Q(about__in=reveals))
+    standing = family.exclude(state=State.UNDONE).exclude(kind="undo").order_by("pk")
+    return standing.values_list("pk", "about", "kind", "facts", "visibility")

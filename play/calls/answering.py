@@ -66,7 +66,7 @@ def answer_for_the_rest(gm: User, campaign: Campaign, board: Board, key: str = "
 
 def reveal_all(gm: User, campaign: Campaign, board: Board) -> None:
     held = held_entries(campaign).filter(pk__in=[one.entry_id for one in board.held])
-    for secret in held.order_by("pk"):
+    for secret in held.select_related("character").order_by("pk"):
         rolling.reveal(gm, campaign, secret)
 
 

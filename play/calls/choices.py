@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from django.db.models import Q
+
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
 from play.calls.games import rules_of
@@ -19,24 +21,33 @@ class Choices:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.book = campaign, rulebook_of(campaign)
         self.rules = rules_of(campaign.game)
-        able = campaign.characters.filter(status__in=(*AT_TABLE, Status.NPC), retired=False)
-        # The party, then the NPCs in the scene, then the library.
-        ranked = sorted(
-            able, key=lambda c: (c.status == Status.NPC and 2 - c.in_scene, fold(c.name))
-        )
-        self.characters: dict[str, Character] = {str(c.pk): c for c in ranked}
-        self.party = {pk: c for pk, c in self.characters.items() if c.status != Status.NPC}
+        self._able = campaign.characters.filter(status__in=(*AT_TABLE, Status.NPC), retired=False)
+        at_hand = self._able.filter(Q(status__in=AT_TABLE) | Q(in_scene=True))
+        ranked = sorted(at_hand, key=lambda character: fold(character.name))
+        self.party = {str(c.pk): c for c in ranked if c.status != Status.NPC}
+        self.scene = {str(c.pk): c for c in ranked if c.status == Status.NPC}
 
     def eligible(self, kind: str) -> dict[str, Character]:
         """For a group. Outside a competition, an NPC's score would show in the others'."""
-        rivals = {pk: c for pk, c in self.characters.items() if c.in_scene}
-        return self.party | rivals if kind == Kind.COMPETITION else self.party
+        return self.party | self.scene if kind == Kind.COMPETITION else self.party
+
+    def contender(self, who: str) -> Character | None:
+        """For a contest, which may also draw on the library."""
+        found = self.party.get(who) or self.scene.get(who)
+        return found or (self._able.filter(pk=who).first() if who in self.npcs else None)
+
+    @cached_property
+    def npcs(self) -> dict[str, str]:
+        """Their names: those in the scene, then the library."""
+        rows = self._able.filter(status=Status.NPC).values_list("pk", "name", "in_scene")
+        ranked = sorted(rows, key=lambda row: (not row[2], fold(row[1])))
+        return {str(pk): name for pk, name, _in_scene in ranked}
 
     @cached_property
     def own_names(self) -> dict[str, str]:
         """By subject, the skills that were named at this table."""
-        skills = Skill.objects.filter(character__in=self.characters.values()).exclude(name="")
-        return {SKILL + key: name for key, name in skills.values_list("key", "name")}
+        skills = Skill.objects.filter(character__in=self._able).exclude(name="")
+        return {SKILL + key: name for key, name in skills.values_list("key", "name").distinct()}
 
     @cached_property
     def subjects(self) -> dict[str, str]:

@@ -117,6 +117,6 @@ def _contender(choices: Choices, data: QueryDict, side: str) -> Part:
         opponent = cleaned(OpponentForm(data, prefix=side))
         name, percentage = names.clean(opponent["name"]), opponent["percentage"]
         return Part(name=name, percentage=percentage, **_test(choices, data, side))
-    if who not in choices.characters:
+    if (character := choices.contender(who)) is None:
         raise Refusal(gettext_noop("Choose who rolls."))
-    return Part(character=choices.characters[who], **_test(choices, data, side))
+    return Part(character=character, **_test(choices, data, side))

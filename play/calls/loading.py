@@ -3,9 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
+from pages.prepared import padded, prepared
 from play.calls.board import Board, Side, Try, is_hidden
 from play.calls.games import rules_of
 from play.calls.models import Attempt, Call, Kind, Part
@@ -17,24 +21,38 @@ from sheets.models import AT_TABLE, Character, Secrecy, Status
 
 def open_boards(campaign: Campaign) -> list[Board]:
     """Oldest first."""
-    parts = Part.objects.filter(call__campaign=campaign.pk, call__is_open=True)
-    calls = [
-        list(of_call)
-        for _pk, of_call in groupby(
-            parts.select_related("call", "character").order_by("call", "pk"), lambda p: p.call_id
-        )
-    ]
-    return _boards(campaign, calls)
+    calls = groupby(_open_parts(campaign.pk), lambda part: part.call_id)
+    return _boards(campaign, [list(parts) for _pk, parts in calls])
 
 
 def board_of(campaign: Campaign, call: Call) -> Board:
-    [board] = _boards(campaign, [list(call.parts.select_related("character").order_by("pk"))])
+    parts = _parts(call.pk)
+    for part in parts:
+        part.call = call
+    [board] = _boards(campaign, [parts])
     return board
 
 
 def draft_board(campaign: Campaign, parts: Sequence[Part]) -> Board:
     """For a call that is not saved yet."""
     return _board(campaign, parts, {}, _sheets(campaign, parts))
+
+
+@prepared
+def _open_parts(campaign_id: int) -> QuerySet[Part]:
+    parts = Part.objects.filter(call__campaign=campaign_id, call__is_open=True)
+    return parts.select_related("call", "character").order_by("call", "pk")
+
+
+@prepared
+def _parts(call_id: int) -> QuerySet[Part]:
+    return Part.objects.filter(call=call_id).select_related("character").order_by("pk")
+
+
+@prepared
+def _attempts(*part_ids: int) -> QuerySet[Attempt, Any]:
+    attempts = Attempt.objects.filter(part__in=part_ids).order_by("entry")
+    return attempts.values_list("part", "entry", "entry__created_at", "facts")
 
 
 def _boards(campaign: Campaign, calls: Sequence[Sequence[Part]]) -> list[Board]:
@@ -48,8 +66,7 @@ def _boards(campaign: Campaign, calls: Sequence[Sequence[Part]]) -> list[Board]:
 
 
 def _tries(campaign: Campaign, parts: Sequence[Part]) -> dict[int, list[Try]]:
-    attempts = Attempt.objects.filter(part__in=[part.pk for part in parts]).order_by("entry")
-    rows = list(attempts.values_list("part", "entry", "entry__created_at", "facts"))
+    rows = _attempts(*padded([part.pk for part in parts]))
     standing, rules = trials.tried([row[1] for row in rows]), rules_of(campaign.game)
     found = defaultdict(list)
     for part_id, entry_id, at, facts in rows:
@@ -70,10 +87,7 @@ def _is_here(campaign: Campaign, character: Character) -> bool:
 
 def _sheets(campaign: Campaign, parts: Sequence[Part]) -> dict[int, Sheet]:
     here = {p.character.pk for p in parts if p.character and _is_here(campaign, p.character)}
-    if rules_of(campaign.game).reads_whole_sheet:
-        return store.load_sheets(list(here))
-    tested = {part.subject.partition(".")[2] for part in parts}
-    return store.load_sheets(list(here), ["stats", "skills"], list(tested))
+    return store.current_sheets(list(here))
 
 
 def _board(

@@ -48,9 +48,9 @@ def drop_surplus_try(
     gm: User, campaign: Campaign, secret: Entry, scenario_id: int | None, **kwargs: Any
 ) -> None:
     """A held long action cannot say when to stop, so what came after its end earns nothing."""
-    for attempt in attempts_behind([secret]).filter(part__call__kind=Kind.LONG):
+    for attempt in attempts_behind([secret]):
         call = attempt.part.call
-        if secret.pk in board_of(campaign, call).surplus:
+        if call.kind == Kind.LONG and secret.pk in board_of(campaign, call).surplus:
             attempt.delete()  # First, or the undo would take the call's closing along.
             undo(gm, plan_undo(secret), new_key())
             touch(campaign)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign
+from pages.prepared import padded, prepared
 from play.calls.closing import refresh
 from play.calls.lines import CLOSED, MADE, TOLD
 from play.calls.models import Attempt, Call, Kind
@@ -12,11 +13,16 @@ from sheets.models import Entry, State
 from sheets.undo.effects import Effect
 
 
-def attempts_behind(entries: Sequence[Entry]) -> QuerySet[Attempt]:
+def attempts_behind(entries: Sequence[Entry]) -> list[Attempt]:
     """Those that these entries are, reveal or improve."""
-    earlier = [entry.about_id for entry in entries if entry.about_id]
-    secrets = Entry.objects.filter(pk__in=earlier).values("about")
-    family = Q(entry__in=[*(entry.pk for entry in entries), *earlier]) | Q(entry__in=secrets)
+    ids = {pk for entry in entries for pk in (entry.pk, entry.about_id) if pk}
+    return _attempts_of(*padded(ids)) if ids else []
+
+
+@prepared
+def _attempts_of(*entry_ids: int) -> QuerySet[Attempt]:
+    secrets = Entry.objects.filter(pk__in=entry_ids).values("about")
+    family = Q(entry__in=entry_ids) | Q(entry__in=secrets)
     return Attempt.objects.filter(family).select_related("part__call")
 
 

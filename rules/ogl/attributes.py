@@ -8,7 +8,7 @@ from rules.ogl.ailments import current_characteristics
 from rules.ogl.book import Rulebook
 from rules.ogl.keys import CHARACTERISTIC, ENC, FATIGUE, MAGIC_SPENT, marked, put
 from rules.ogl.skills import MAX_SCORE, base_of, characteristics_of
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 
 MAX_CHARACTERISTIC = 200
 
@@ -31,6 +31,7 @@ class Load(NamedTuple):
         return self.enc > self.capacity
 
 
+@remembered
 def attributes_of(sheet: Sheet, book: Rulebook) -> Attributes:
     """As they stand, with fatigue and illness."""
     rules, tired = book.attributes, fatigue_of(sheet, book)

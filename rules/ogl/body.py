@@ -8,7 +8,7 @@ from rules.ogl.ailments import in_effect, symptoms
 from rules.ogl.book import Rulebook
 from rules.ogl.skills import characteristics_of
 from rules.refusal import check_range
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 from rules.text import Text
 
 Level = Literal["", "hurt", "minor", "serious", "major"]  # But for "", keys of `book.wounds`.
@@ -101,6 +101,7 @@ def conditions_of(sheet: Sheet, book: Rulebook) -> list[str]:
     return [key for key in keys.CONDITIONS if sheet.stat(key)] + symptoms(sheet, book)
 
 
+@remembered
 def is_helpless(sheet: Sheet, book: Rulebook) -> bool:
     stilled = {keys.UNCONSCIOUS, keys.DEAD, "asleep", "paralysed"}
     return not stilled.isdisjoint(conditions_of(sheet, book))

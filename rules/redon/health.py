@@ -8,7 +8,7 @@ from rules.redon.keys import DAMAGE, HIT_POINTS, TEMPORARY
 from rules.redon.play import Play
 from rules.redon.scores import condition
 from rules.refusal import Refusal, _, check_range
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 
 MAX_HIT_POINTS = 999
 
@@ -21,6 +21,7 @@ def hit_points_left(sheet: Sheet, book: Rulebook) -> int:
     return max(0, base_of(sheet, book, HIT_POINTS) - lost(sheet))
 
 
+@remembered
 def is_down(sheet: Sheet, book: Rulebook) -> bool:
     return bool(condition(sheet, "knocked_out")) or not hit_points_left(sheet, book)
 

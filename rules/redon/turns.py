@@ -18,7 +18,7 @@ from rules.redon.rounds import set_condition
 from rules.redon.scores import condition
 from rules.redon.specials import break_free, start_jester
 from rules.refusal import Refusal
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 
 AIMED = ("attack", "sweep", "strike", "combination", "shoot", "net", "blade_breaker")
 NOTHING = "nothing"
@@ -86,6 +86,7 @@ def take(sheet: Sheet, book: Rulebook, turn: Turn, dice: Dice) -> Outcome:
     return exchanges.act(sheet, book, _move(sheet, book, turn), dice)
 
 
+@remembered
 def rehearse(sheet: Sheet, book: Rulebook, turn: Turn, target: Sheet | None) -> Outcome | Refusal:
     try:
         if target is None:

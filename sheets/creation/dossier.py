@@ -49,12 +49,10 @@ def others(seat: Seat) -> dict[str, Any]:
         return {}
     theirs = Character.objects.filter(owner=character.owner_id, game=character.game, from_gm=False)
     siblings = list(theirs.exclude(pk=character.pk).order_by("-pk"))
-    entries = Entry.objects.filter(
-        character__in=[one.pk for one in siblings],
-        kind__in=(STARTED, ROLLED),
-        campaign=seat.campaign,
-        actor=character.owner_id,
-    )
+    # A list of their own, or SQLite would walk through each character's whole history.
+    made = Entry.objects.filter(character__in=siblings, kind__in=(STARTED, ROLLED))
+    here = made.filter(campaign=seat.campaign, actor=character.owner_id)
+    entries = Entry.objects.filter(pk__in=here.values("pk"))
     logs: dict[int | None, list[feed.Logged]] = {}
     for logged in reversed(feed.latest(entries, character.game, MOST_LINES)):
         logs.setdefault(logged.character_id, []).append(logged)

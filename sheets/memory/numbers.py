@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from pages.wording import signed
+from pages.wording import remembered_words, signed
 from rules.rulebook import Rulebook
 from rules.sheet import COIN, Part, Sheet
 from rules.text import fold
@@ -75,6 +75,21 @@ def sections(game: str, book: Rulebook, *sheets: Sheet) -> list[Section]:
         Section(_("Gear"), _by_name(_items(book, sheets))),
         Section(_("Other values"), [stat(key) for key in labels if key not in grouped]),
     ]
+
+
+# For one sheet or two: it would keep a whole history's alive.
+remembered_sections = remembered_words(sections)
+
+
+def find(game: str, book: Rulebook, sheets: Sequence[Sheet], part: str, key: str) -> Number | None:
+    """Today's sheet comes last. The others are read only for what is no longer on it."""
+
+    def among(listed: Iterable[Section]) -> Number | None:
+        known = {(n.part, n.key): n for section in listed for n in section.numbers}
+        return known.get((part, key))  # type: ignore[arg-type]  # Any text.
+
+    today = among(remembered_sections(game, book, sheets[-1]))
+    return today or among(sections(game, book, *sheets))
 
 
 def skills(game: str, book: Rulebook, *sheets: Sheet) -> Iterable[Number]:

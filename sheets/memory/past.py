@@ -1,10 +1,11 @@
 """A character's history, replayed: the sheet at past moments, and one number step by step."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, Subquery, TextField
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from rules.sheet import Change, Sheet
@@ -12,6 +13,10 @@ from sheets.access import character_entries
 from sheets.memory.numbers import Number
 from sheets.models import Entry, State
 from sheets.seat import Seat
+
+# Histories, in each process. `today` comes from `store.current_sheet`, which gives another object
+# once the ledger has changed the sheet: that is when a history is read again.
+KEPT = 16
 
 
 class Changed(NamedTuple):
@@ -34,14 +39,23 @@ class Step(NamedTuple):
     after: int
 
 
-def history(seat: Seat) -> list[Changed]:
+def history(seat: Seat, today: Sheet) -> list[Changed]:
     """The entries that changed the sheet, oldest first. Most rolls change nothing."""
-    changing = Entry.objects.filter(~Q(changes=[]), character=seat.character).order_by("pk")
-    visible = Exists(character_entries(seat).filter(pk=OuterRef("pk")))
-    rows = list(changing.values_list("pk", visible, Cast("changes", TextField())))
+    seen = Exists(character_entries(seat).filter(pk=OuterRef("pk")))
+    visible = set(_changing(seat.character.pk).filter(seen).values_list("pk", flat=True))
+    return [Changed(pk, pk in visible, made) for pk, made in _changes(seat.character.pk, today)]
+
+
+def _changing(character_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(~Q(changes=[]), character=character_id).order_by("pk")
+
+
+@lru_cache(maxsize=KEPT)
+def _changes(character_id: int, today: Sheet) -> list[tuple[int, list[Change]]]:
+    rows = list(_changing(character_id).values_list("pk", Cast("changes", TextField())))
     # Decoding all at once is several times faster.
-    decoded = json.loads(f"[{','.join(row[2] for row in rows)}]")
-    return [Changed(row[0], row[1], changes) for row, changes in zip(rows, decoded, strict=True)]
+    decoded = json.loads(f"[{','.join(text for _pk, text in rows)}]")
+    return [(row[0], changes) for row, changes in zip(rows, decoded, strict=True)]
 
 
 def ends(seat: Seat, changed: Sequence[Changed]) -> list[End]:
@@ -67,14 +81,15 @@ def first_seen(seat: Seat, changed: Sequence[Changed]) -> int:
     return seen.values_list("pk", flat=True).first() or changed[-1].entry_id
 
 
-def sheets_after(changed: Sequence[Changed], entry_ids: Iterable[int]) -> list[Sheet]:
+@lru_cache(maxsize=KEPT)
+def sheets_after(character_id: int, today: Sheet, *entry_ids: int) -> list[Sheet]:
     """The sheet as each of these entries left it. They come oldest first."""
-    sheet, sheets, done = Sheet(), [], 0
+    changed, sheet, sheets, done = _changes(character_id, today), Sheet(), [], 0
     for entry_id in entry_ids:
         start = done
-        while done < len(changed) and changed[done].entry_id <= entry_id:
+        while done < len(changed) and changed[done][0] <= entry_id:
             done += 1
-        sheet = sheet.after(change for row in changed[start:done] for change in row.changes)
+        sheet = sheet.after(change for _pk, made in changed[start:done] for change in made)
         sheets.append(sheet)
     return sheets
 

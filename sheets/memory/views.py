@@ -41,13 +41,15 @@ def growth(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 def _growth(seat: Seat, today: Sheet, _log: object) -> dict[str, Any]:
-    game, book, changed = seat.character.game, seat.book, past.history(seat)
+    game, book, changed = seat.character.game, seat.book, past.history(seat, today)
     ends = past.ends(seat, changed)
     moments, sheets = _timeline(seat, changed, ends, today)
-    first, sections = sheets[0], numbers.sections(game, book, today)
-    raised = [n for n in numbers.skills(game, book, today) if n.key in first.skills]
+    first, sections = sheets[0], numbers.remembered_sections(game, book, today)
+    raised = [
+        n for s in sections for n in s.numbers if n.part == "skills" and n.key in first.skills
+    ]
     raised = [number for number in raised if number.on(today) > number.on(first)]
-    raised.sort(key=lambda number: number.on(first) - number.on(today))
+    raised.sort(key=lambda number: (number.on(first) - number.on(today), number.key))
     charted = [(section.title, section.numbers) for section in sections if section.charted]
     charted.append((_("Most improved skills"), raised[:CHARTED_SKILLS]))
     return {
@@ -65,12 +67,10 @@ def explain(request: HttpRequest, character_id: int, part: str, key: str) -> Htt
     seat = access.character_read(request, character_id)
 
     def panel(seat: Seat, today: Sheet, _log: object) -> dict[str, Any]:
-        book, changed = seat.book, past.history(seat)
+        book, changed = seat.book, past.history(seat, today)
         ends = past.ends(seat, changed)
         moments, sheets = _timeline(seat, changed, ends, today)
-        sections = numbers.sections(seat.character.game, book, *sheets)
-        known = {(n.part, n.key): n for section in sections for n in section.numbers}
-        if (number := known.get((part, key))) is None:  # type: ignore[arg-type]  # Any text.
+        if (number := numbers.find(seat.character.game, book, sheets, part, key)) is None:
             raise Http404
         steps = past.steps(changed, number)
         page = Paginator(steps[::-1], STEPS_A_PAGE).get_page(request.GET.get("page"))
@@ -94,8 +94,8 @@ def explain(request: HttpRequest, character_id: int, part: str, key: str) -> Htt
 def past_sheet(request: HttpRequest, character_id: int, scenario_id: int) -> HttpResponse:
     seat = access.character_read(request, character_id)
     ended = Scenario.objects.filter(campaign=seat.campaign or 0).exclude(ended_at=None)
-    scenario, changed = get_object_or_404(ended, pk=scenario_id), past.history(seat)
-    ends = {end.number: end for end in past.ends(seat, changed)}
+    scenario, today = get_object_or_404(ended, pk=scenario_id), store.current_sheet(character_id)
+    ends = {end.number: end for end in past.ends(seat, past.history(seat, today))}
     context: dict[str, Any] = {
         "character": seat.character,
         "url": seat.character.get_absolute_url(),
@@ -104,8 +104,8 @@ def past_sheet(request: HttpRequest, character_id: int, scenario_id: int) -> Htt
         "later": ends.get(scenario.number + 1),
     }
     if end := ends.get(scenario.number):
-        [then], today = past.sheets_after(changed, [end.entry_id]), store.load_sheet(character_id)
-        sections = numbers.sections(seat.character.game, seat.book, then, today)
+        [then] = past.sheets_after(character_id, today, end.entry_id)
+        sections = numbers.remembered_sections(seat.character.game, seat.book, then, today)
         context["sections"] = _listed(seat, sections, then, today, is_past=True)
     return render(request, "sheets/memory/past.html", context)
 
@@ -115,7 +115,7 @@ def _timeline(
 ) -> tuple[tuple[str, ...], list[Sheet]]:
     cuts = [past.first_seen(seat, changed), *(end.entry_id for end in ends)]
     moments = (_("Start"), *(str(end.number) for end in ends), _("Today"))
-    return moments, [*past.sheets_after(changed, cuts), today]
+    return moments, [*past.sheets_after(seat.character.pk, today, *cuts), today]
 
 
 def _chart(

@@ -23,7 +23,7 @@ class Table:
 
     @property
     def round(self):
-        return state.load(self.cast.campaign, brief=True).round
+        return state.load(self.cast.campaign).round
 
     def npc(self, name="Brigand", skills="Sword 55", **fields):
         self.do("npcs/new", name=name, skills=skills, **{"in_scene": "on", **fields})

@@ -49,7 +49,6 @@ class Rules(Generic[Book]):
     quality_words: Callable[[int], str] = lambda quality: ""
     kinds: Sequence[Kind] = (Kind.REQUEST, Kind.OPPOSED, Kind.PASSIVE, Kind.LONG)
     hastes: Callable[[Book], Mapping[str, Difficulty]] = lambda book: {}
-    reads_whole_sheet: bool = False  # Gear and other skills bear on a score.
     # By subject, the scores that can be tested and have no row on the sheet.
     derived: Callable[[Sheet, Book], Mapping[str, int]] = lambda sheet, book: {}
     replays_ties: bool = False
@@ -68,6 +67,7 @@ class Rules(Generic[Book]):
     expected_tries: Callable[[Book, tuple[int, ...], int], float | None] = _not_offered
     # In a competition or an opposed test, from 1. If given, `winner` is not needed.
     places: Callable[[Book, Sequence[Went]], Sequence[int]] | None = None
+    why_placed: Callable[[Sequence[Went]], str] = lambda tests: ""  # Where grades do not show it.
     # For each to come first alone.
     competition_odds: Callable[[Book, Sequence[Contender]], Sequence[Fraction]] = _not_offered
     assistance: Callable[[int], int] = _not_offered  # What a helper of that score adds.

@@ -2,6 +2,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Self
 
+from django.utils.translation import gettext as _
+
 from play.calls.games import Contender, Rules, Went
 from play.calls.models import Kind
 from rules import ogl
@@ -71,6 +73,13 @@ def opposed_odds(book: Rulebook, first: Contender, second: Contender) -> list[Fr
     return [mine, theirs, 1 - mine - theirs]
 
 
+def why_placed(tests: Sequence[Went]) -> str:
+    successes = sum(Grade(one.grade).succeeded for one in tests)
+    if not successes:
+        return _("Between failures, the lower roll wins.")
+    return _("Between equal successes, the higher roll wins.") if successes > 1 else ""
+
+
 def _rating(score: int) -> Rating:
     assert isinstance(score, Rated)
     return Rating(score.base, int(score) - score.base)
@@ -85,7 +94,6 @@ RULES: Rules[Rulebook] = Rules(
     second_rolls=(REROLL,),
     characteristics=lambda book: [CHARACTERISTIC + key for key in book.characteristics],
     hastes=lambda book: book.hastes,
-    reads_whole_sheet=True,
     derived=lambda sheet, book: {SKILL + key: value_of(sheet, book, key) for key in book.variants},
     score=score,
     bare_score=bare_score,
@@ -93,6 +101,7 @@ RULES: Rules[Rulebook] = Rules(
     chance=lambda book, score: ogl.odds(*_rating(score)).success,
     went=went,
     places=lambda book, tests: contests.places([_result(one) for one in tests], book.switches),
+    why_placed=why_placed,
     replays_ties=True,
     opposed_odds=opposed_odds,
     competition_odds=odds,

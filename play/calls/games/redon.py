@@ -31,7 +31,6 @@ def went(tried: Tried) -> Went:
 
 RULES: Rules[Rulebook] = Rules(
     kinds=(Kind.REQUEST,),
-    reads_whole_sheet=True,
     second_rolls=(),
     characteristics=subjects,
     score=chance,

@@ -25,7 +25,7 @@ from play.calls.models import Kind
 from rules.refusal import Refusal
 from rules.text import fold
 from sheets import ledger, store
-from sheets.models import Secrecy, Status
+from sheets.models import Secrecy
 
 SHORT_NAMES = {
     Kind.REQUEST: _("A roll"),
@@ -107,15 +107,14 @@ def _group(choices: Choices, data: QueryDict) -> dict[str, Any]:
 
 
 def _contest(choices: Choices, data: QueryDict) -> dict[str, Any]:
-    in_scene = [pk for pk, c in choices.characters.items() if c.status == Status.NPC and c.in_scene]
-    usual = (next(iter(choices.party), TYPED), next(iter(in_scene), TYPED))
+    usual = (next(iter(choices.party), TYPED), next(iter(choices.scene), TYPED))
     return {"sides": [_side(choices, data, *pair) for pair in zip(SIDES, usual, strict=True)]}
 
 
 def _side(choices: Choices, data: QueryDict, side: str, usual: str) -> dict[str, Any]:
     who, subjects = str(data.setdefault(f"{side}-who", usual)), choices.subjects
-    if character := choices.characters.get(who):
-        sheet = store.load_sheet(character.pk)
+    if character := choices.contender(who):
+        sheet = store.current_sheet(character.pk)
         values = {**sheet.stats, **{SKILL + key: s.value for key, s in sheet.skills.items()}}
         values |= choices.rules.derived(sheet, choices.book)
         subjects = {key: f"{name} {values[key]}" for key, name in subjects.items() if key in values}
@@ -124,11 +123,12 @@ def _side(choices: Choices, data: QueryDict, side: str, usual: str) -> dict[str,
         data[f"{side}-subject"] = next(iter(known), "")
     fields = ("who", "subject", "name", "percentage", "difficulty", "haste", "modifier")
     chosen = {field: data.get(f"{side}-{field}", "") for field in fields}
-    people = [(pk, c.name, pk == who) for pk, c in choices.characters.items()]
+    party = [(pk, character.name, pk == who) for pk, character in choices.party.items()]
+    npcs = [(pk, name, pk == who) for pk, name in choices.npcs.items()]
     tests = [(key, name, key == chosen["subject"]) for key, name in subjects.items()]
     return chosen | {
         "key": side,
-        "party": fragments.rows("play/option.html", people[: len(choices.party)]),
-        "npcs": fragments.rows("play/option.html", people[len(choices.party) :]),
+        "party": fragments.rows("play/option.html", party),
+        "npcs": fragments.rows("play/option.html", npcs),
         "subjects": fragments.rows("play/option.html", tests),
     }

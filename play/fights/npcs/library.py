@@ -25,6 +25,10 @@ def npcs_of(campaign: Campaign) -> QuerySet[Character]:
     return campaign.characters.filter(status=Status.NPC)
 
 
+def npcs_in_scene(campaign: Campaign) -> QuerySet[Character]:
+    return npcs_of(campaign).filter(in_scene=True, retired=False)
+
+
 def in_order(name: str) -> tuple[str, int]:
     """By name, with Brigand 2 before Brigand 10."""
     stem, number = split_number(name)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
+from pages.wording import remembered_words
 from play.fights.games import Health, tactics_of
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
@@ -35,7 +36,7 @@ class NpcRow(NamedTuple):
 def npc_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[NpcRow]:
     """For the GM."""
     book, tactics = rulebook_of(campaign), tactics_of(campaign.game)
-    sheets = store.load_sheets([npc.pk for npc in npcs])
+    sheets = store.current_sheets([npc.pk for npc in npcs])
     return [
         NpcRow(
             id=str(npc.pk),
@@ -59,10 +60,11 @@ def npc_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[NpcRow]:
 def public_rows(campaign: Campaign, npcs: Sequence[Character]) -> list[tuple[str, str, str]]:
     """An id, a name and a word for its state: all that players learn of an NPC."""
     book, health = rulebook_of(campaign), tactics_of(campaign.game).health
-    sheets = store.load_sheets([npc.pk for npc in npcs], ["stats"])
+    sheets = store.current_sheets([npc.pk for npc in npcs])
     return [(str(npc.pk), npc.name, health(sheets[npc.pk], book).state) for npc in npcs]
 
 
+@remembered_words
 def _best_skills(sheet: Sheet, book: Rulebook) -> tuple[tuple[str, str, int], ...]:
     best = sorted(sheet.skills.items(), key=lambda pair: (-pair[1].value, pair[0]))[:BEST]
     return tuple(

@@ -106,7 +106,7 @@ def change_npc(request: HttpRequest, hand: Hand) -> None:
     if values["npc"] or change not in MOVES:
         chosen = chosen.filter(pk=values["npc"])
     else:
-        chosen = chosen.filter(in_scene=True, retired=False)
+        chosen = library.npcs_in_scene(hand.campaign)
     ledger.lock(chosen.values_list("pk", flat=True))
     if not chosen:
         raise Refusal(_("That NPC is no longer there. Reload the page."))

@@ -17,6 +17,7 @@ from play.fights.npcs.library import in_order
 from play.fights.state import Fight
 from sheets.log import feed
 from sheets.models import AT_TABLE, Status
+from sheets.moment import until_next_change
 
 
 @require_safe
@@ -27,7 +28,7 @@ def tracker(request: HttpRequest, campaign_id: int) -> HttpResponse:
     stamp = feed.stamp_of(log, campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
-    fight = state.load(campaign) if campaign.fighting else Fight(campaign)
+    fight = until_next_change(state.load, campaign) if campaign.fighting else Fight(campaign)
     board = Board(fight, viewer)
     context = {
         "campaign": campaign,

@@ -14,7 +14,7 @@ from rules.ogl.scores import Burdens
 from rules.ogl.skills import value_of
 from rules.outcome import Grade, Outcome
 from rules.refusal import Refusal, _, check_range
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 
 REACTIONS = ("parry", "dodge", "dive")  # A dive for cover dodges a missile, and ends prone.
 BYPASS = "bypass"
@@ -37,6 +37,7 @@ class Defence(NamedTuple):
     use: str = ""
 
 
+@remembered
 def attack_check(sheet: Sheet, book: Rulebook, plan: Attack, terms: Terms = PLAIN) -> Check:
     arm, rules = wield(sheet, book, plan.weapon, plan.use), book.combat
     reach, light = arm.figures.range, light_seen(sheet, book, terms.light)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.gear import items_with
 from rules.ogl import entries
 from rules.ogl.ailments import current_characteristics
 from rules.ogl.attributes import attributes_of
@@ -10,7 +11,7 @@ from rules.ogl.keys import WEAR, find, marked, with_mark
 from rules.ogl.skills import value_of
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 
 
 class Wielded(NamedTuple):
@@ -29,7 +30,7 @@ class Wielded(NamedTuple):
 def arsenal(sheet: Sheet, book: Rulebook) -> list[Wielded]:
     """Equipped weapons first, then the others owned, then bare hands. Broken ones are listed."""
     owned = sorted(sheet.items, key=lambda key: not sheet.items[key].equipped)
-    innate = [key for key, item in book.items.items() if item.innate]
+    innate = list(items_with(book, "innate"))
     held = (key for key in dict.fromkeys(owned + innate) if key in book.items)
     return [_wielded(sheet, book, key, use) for key in held for use in book.items[key].uses]
 
@@ -55,6 +56,7 @@ def repair(sheet: Sheet, book: Rulebook, weapon: str) -> Outcome:
     return Outcome("repaired", with_mark(sheet, weapon, WEAR, 0), {"item": weapon})
 
 
+@remembered
 def _wielded(sheet: Sheet, book: Rulebook, weapon: str, use: str) -> Wielded:
     item, values = book.items[weapon], current_characteristics(sheet, book)
     figures = item.uses[use]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
 from pages.actions import cleaned
 from pages.fields import NumberField
-from pages.wording import say, signed
+from pages.wording import remembered_words, say, signed
 from play.fights.games.ogl import intents, tally
 from play.fights.games.ogl.intents import ATTACK, BEST, CHARGE, FLURRY, FREE, NONE, Intent
 from play.fights.games.ogl.tally import book_of
@@ -26,6 +26,7 @@ from sheets.log.line import Facts
 from sheets.names import item_name
 
 Options = tuple[tuple[str, str, bool], ...]
+Labels = dict[str, str]
 MANNERS = {
     "": gettext_lazy("Ordinary attack"),
     CHARGE: gettext_lazy("Charge"),
@@ -64,6 +65,26 @@ class PlanForm(forms.Form):
 
 def fields(fight: Fight, who: int, is_gm: bool) -> Fields:
     book, sheet, intent = book_of(fight), fight.fighters[who].sheet, intents.intent_of(fight, who)
+    (actions, reactions), (manners, situations) = _means(sheet, book), _circumstances(book)
+    side = fight.fighters[who].side
+    others = sorted(fight.public().fighters.items(), key=lambda pair: pair[1].side == side)
+    targets = {str(pk): one.name for pk, one in others if pk != who}
+    attack = _order(intents.weapon_of(sheet, book, intent))
+    return Fields(
+        actions=_options(actions, attack if intent.action == ATTACK else f"act/{intent.action}"),
+        targets=_options(targets, str(intents.aim(fight, who, intent))),
+        manners=_options(manners, intents.manner_of(fight, who, intent)),
+        reactions=_options(reactions, intent.reaction),
+        situations=_options(situations, *intent.situations),
+        metres=str(intent.metres),
+        modifier=str(intent.modifier or "") if is_gm else None,
+        surprised=intent.surprised,
+    )
+
+
+@remembered_words
+def _means(sheet: Sheet, book: Rulebook) -> tuple[Labels, Labels]:
+    """The actions, then the reactions."""
     burdens, arms = Burdens(sheet, book), intents.arms(sheet, book)
 
     def named(arm: Wielded) -> str:
@@ -81,26 +102,19 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields:
         for arm in arms
         if arm.item.armour_points and not arm.figures.range
     }
-    side = fight.fighters[who].side
-    others = sorted(fight.public().fighters.items(), key=lambda pair: pair[1].side == side)
-    targets = {str(pk): one.name for pk, one in others if pk != who}
+    return actions, {key: str(label) for key, label in REACTIONS.items()} | parries
+
+
+@remembered_words
+def _circumstances(book: Rulebook) -> tuple[Labels, Labels]:
+    """The manners, then the situations."""
     manners = {key: _manner(book, key) for key in (*MANNERS, *book.locations)}
     situations = {
         key: f"{say(book.situations[key].name)} {signed(book.situations[key].modifier)}"
         for kind in ("close", "ranged", "dodge")
         for key in situations_for(book, kind)
     }
-    attack = _order(intents.weapon_of(sheet, book, intent))
-    return Fields(
-        actions=_options(actions, attack if intent.action == ATTACK else f"act/{intent.action}"),
-        targets=_options(targets, str(intents.aim(fight, who, intent))),
-        manners=_options(manners, intents.manner_of(fight, who, intent)),
-        reactions=_options({k: str(v) for k, v in REACTIONS.items()} | parries, intent.reaction),
-        situations=_options(situations, *intent.situations),
-        metres=str(intent.metres),
-        modifier=str(intent.modifier or "") if is_gm else None,
-        surprised=intent.surprised,
-    )
+    return manners, situations
 
 
 def read(fight: Fight, who: int, data: QueryDict, is_gm: bool) -> Data:
@@ -189,7 +203,7 @@ def _manner(book: Rulebook, key: str) -> str:
     return _("Precise: %(location)s") % {"location": location_name(book, key)}
 
 
-def _options(labels: dict[str, str], *chosen: str) -> Options:
+def _options(labels: Labels, *chosen: str) -> Options:
     return tuple((value, label, value in chosen) for value, label in labels.items())
 
 

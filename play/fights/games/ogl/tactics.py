@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from pages.wording import say
+from pages.wording import remembered_words, say
 from play.fights.flow import SERVER_DICE
 from play.fights.games import Health, Made, Proposal, Tactics, Typed
 from play.fights.games.ogl import bouts, exchanges, intents, plans
@@ -19,6 +19,7 @@ CREATURE = "creature."  # Among the callings, which are otherwise professions.
 NO_PROFILE = {"background": "", "profession": ""}
 
 
+@remembered_words
 def health(sheet: Sheet, book: Rulebook) -> Health:
     """There is no total, so the figures are those of the worst hurt location, or the sturdiest."""
     spot = min(ogl.body_of(sheet, book).values(), key=_soundness)
@@ -57,6 +58,7 @@ def random_npc(book: Rulebook, dice: Dice, calling: str) -> Made:
     return Made(creation.build(draft, book), {k: getattr(draft, k) for k in NO_PROFILE}, draft.name)
 
 
+@remembered_words
 def kit(sheet: Sheet, book: Rulebook) -> str:
     arms = {arm.weapon: arm for arm in reversed(combat.arsenal(sheet, book))}
     parts = [f"{say(a.item.name)} {a.figures.damage}" for k, a in arms.items() if k in sheet.items]
@@ -67,6 +69,7 @@ def kit(sheet: Sheet, book: Rulebook) -> str:
     return " · ".join(reversed(parts))
 
 
+@remembered_words
 def scores(sheet: Sheet, book: Rulebook) -> list[tuple[str, str, int]]:
     """Everyone has dozens of skills, so these are the ones furthest above their base."""
     values, rated = ogl.characteristics_of(sheet, book), ogl.skill_scores(sheet, book)

@@ -6,7 +6,7 @@ from typing import cast
 from play.fights.state import Data, Fight, Roll
 from rules.ogl import Rulebook, combat, keys
 from rules.outcome import Outcome
-from rules.sheet import Sheet
+from rules.sheet import Sheet, remembered
 from sheets.games.ogl.results import standing
 from sheets.log.line import Facts
 
@@ -39,7 +39,13 @@ def counted(fight: Fight, who: int) -> Sheet:
     blows = (one["suffered"] for one in fight.settled.values() if one["target"] == who)
     counts[keys.LOST_ACTIONS] += sum(blow.get("lost_actions", 0) for blow in blows)
     counts[keys.OVEREXTENDED] |= fighter.sheet.stat(keys.OVEREXTENDED)
-    return keys.put(fighter.sheet, counts | {keys.FIGHTING: 1})
+    return _with_counts(fighter.sheet, tuple(counts.items()))
+
+
+@remembered
+def _with_counts(sheet: Sheet, counts: tuple[tuple[str, int], ...]) -> Sheet:
+    """The same sheet each time, so that what is remembered of it holds."""
+    return keys.put(sheet, dict(counts) | {keys.FIGHTING: 1})
 
 
 def read(sheet: Sheet, which: tuple[str, ...] = SPENT) -> Data:

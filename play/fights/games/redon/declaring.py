@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from pages.actions import cleaned
 from pages.fields import NumberField
-from pages.wording import say
+from pages.wording import remembered_words, say
 from play.fights.games.redon.plans import Plan, book_of, has_acted, in_reach
 from play.fights.games.redon.words import order
 from play.fights.state import Data, Fight
@@ -19,6 +19,7 @@ from rules.redon.melee import WhipOption
 from rules.redon.scores import MAX_MODIFIER
 from rules.redon.turns import AIMED, NOTHING, Turn
 from rules.refusal import Refusal
+from rules.sheet import Sheet
 from sheets.games.redon.wording import effect_names
 
 Options = tuple[tuple[str, str, bool], ...]
@@ -64,12 +65,11 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields | None:
         return None
     book, sheet, plan = book_of(fight), fight.fighters[who].sheet, Plan.of(fight.fighters[who].plan)
     turn, able, known = plan.turn, turns.choices(sheet, book), redon.techniques_of(sheet, book)
-    actions = {f"{action}/{detail}": order(sheet, book, action, detail) for action, detail in able}
     reach = {str(pk): fight.fighters[pk].name for pk in in_reach(fight, who)}
     aimed, shoots = [str(pk) for pk in plan.targets], ("aim", "") in able
     whip = {key: effect_names()[key] for key in get_args(WhipOption) if "whip" in known}
     return Fields(
-        actions=_options(actions, f"{turn.action}/{turn.detail}"),
+        actions=_options(_actions(sheet, book), f"{turn.action}/{turn.detail}"),
         targets=_options(reach, *aimed[:1]),
         around=_options(reach if "sweep" in known else {}, *aimed),
         whip=_options(whip, turn.whip),
@@ -82,6 +82,12 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields | None:
         guard=plan.guard,
         living=plan.living,
     )
+
+
+@remembered_words
+def _actions(sheet: Sheet, book: redon.Rulebook) -> dict[str, str]:
+    able = turns.choices(sheet, book)
+    return {f"{action}/{detail}": order(sheet, book, action, detail) for action, detail in able}
 
 
 def read(fight: Fight, who: int, data: QueryDict, is_gm: bool) -> Data:

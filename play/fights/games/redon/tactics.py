@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from pages.wording import say
+from pages.wording import remembered_words, say
 from play.fights.games import Health, Made, Proposal, Tactics, Typed
 from play.fights.games.redon import declaring, exchanges, plans, words
 from rules import redon
@@ -18,6 +18,7 @@ PASSING = (keys.TEMPORARY, keys.CONDITION, keys.LOSS, keys.DUE, keys.CHECKS, key
 ROW = (keys.ATTACK, keys.PARRY, keys.DEXTERITY, keys.CHARACTERISTIC + "perception")
 
 
+@remembered_words
 def health(sheet: Sheet, book: Rulebook) -> Health:
     left, most = redon.hit_points_left(sheet, book), redon.base_of(sheet, book, keys.HIT_POINTS)
     conditions = [say(book.conditions[key].name) for key in redon.conditions_of(sheet, book)]
@@ -48,6 +49,7 @@ def random_npc(book: Rulebook, dice: Dice, calling: str) -> Made:
     return _made(creation.build(draft, book), book, draft.name)
 
 
+@remembered_words
 def scores(sheet: Sheet, book: Rulebook) -> list[tuple[str, str, int]]:
     return [
         (
@@ -59,6 +61,7 @@ def scores(sheet: Sheet, book: Rulebook) -> list[tuple[str, str, int]]:
     ]
 
 
+@remembered_words
 def kit(sheet: Sheet, book: Rulebook) -> str:
     parts = []
     for key, item in sheet.items.items():

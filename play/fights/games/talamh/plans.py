@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from pages.actions import cleaned
 from pages.fields import NumberField
-from pages.wording import signed
+from pages.wording import remembered_words, signed
 from play.fights.state import Data, Fight
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -180,6 +180,7 @@ def _rolled(fight: Fight, who: int) -> set[str]:
     return {slot_of(key).purpose for key, roll in fight.rolls.items() if roll.fighter == who}
 
 
+@remembered_words
 def _weapon_line(sheet: Sheet, book: Rulebook, key: str) -> str:
     weapon = arms.weapon_of(book, key)
     score = arms.skill_of(sheet, book, weapon.skill if weapon else arms.BRAWLING).value

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from pages.wording import say
+from pages.wording import remembered_words, say
 from play.fights.games import Health, Made, Proposal, Tactics, Typed
 from play.fights.games.talamh import exchanges, plans
 from play.fights.models import Kind
@@ -17,6 +17,7 @@ from sheets.names import item_name
 PROFILE = ("people", "clan", "social_class")
 
 
+@remembered_words
 def health(sheet: Sheet, book: Rulebook) -> Health:
     wound, most = talamh.wound(sheet, book), sheet.stat(HIT_POINTS)
     state = say(book.wounds[wound].name) if wound else _("Unhurt")
@@ -38,6 +39,7 @@ def random_npc(book: Rulebook, dice: Dice, calling: str) -> Made:
     return Made(creation.build(draft, book), {k: getattr(draft, k) for k in PROFILE}, draft.name)
 
 
+@remembered_words
 def kit(sheet: Sheet, book: Rulebook) -> str:
     parts = [
         f"{item_name(book, key, sheet.items[key].name).removesuffix(weapon.damage)} {weapon.damage}"
