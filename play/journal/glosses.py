@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Campaign
@@ -23,10 +23,17 @@ from sheets.models import Character, Entry
 BATCH = 5000  # The most entries that one request words.
 # On PostgreSQL ids commit out of order, so the latest ones are checked again for gaps.
 OVERLAP = 100
+# Plain SQL, as model instances would cost nearly as much as the wording.
+_INSERT = (
+    "INSERT INTO journal_gloss (campaign_id, edition, entry_id, speaker, folded)"
+    " VALUES (%s, %s, %s, %s, %s) ON CONFLICT DO NOTHING"
+)
 
 
-def saying(campaign: Campaign, words: Sequence[str]) -> Q:
-    """Entries that have each word, in their line or in their character's name of today."""
+def saying(
+    campaign: Campaign, words: Sequence[str], among: QuerySet[Entry], most: int
+) -> list[int]:
+    """The latest entries that have each word, in their line or their character's name of today."""
     gone = campaign.entries.filter(kind="left").values("character")
     speakers = Character.objects.filter(Q(campaign=campaign) | Q(pk__in=gone))
     names = [(pk, folded(name)) for pk, name in speakers.values_list("pk", "name")]
@@ -34,7 +41,9 @@ def saying(campaign: Campaign, words: Sequence[str]) -> Q:
     for word in words:
         named = [pk for pk, name in names if word in name]
         glosses = glosses.filter(having([word]) | Q(speaker__in=named))
-    return Q(pk__in=glosses.values("entry"))
+    # From the newest gloss back, so that a common word stops the reading early.
+    found = glosses.filter(Exists(among.filter(pk=OuterRef("entry")))).order_by("-entry_id")
+    return list(found.values_list("entry", flat=True)[:most])
 
 
 def catch_up(campaign: Campaign) -> bool:
@@ -47,13 +56,12 @@ def catch_up(campaign: Campaign) -> bool:
     if not ids:
         return True
     rows = feed.latest(Entry.objects.filter(pk__in=ids[:BATCH]), campaign.game, BATCH)
-    same = {"campaign_id": campaign.pk, "edition": edition}
-    made = [Gloss(entry_id=r.pk, speaker=r.character_id, folded=_words(r), **same) for r in rows]
-    with transaction.atomic():
+    made = [(campaign.pk, edition, row.pk, row.character_id, _words(row)) for row in rows]
+    with transaction.atomic(), connection.cursor() as cursor:
         if not latest:
             outdated = Gloss.objects.filter(campaign=campaign, edition__startswith=language())
             outdated.exclude(edition=edition).delete()
-        Gloss.objects.bulk_create(made[::-1], ignore_conflicts=True)
+        cursor.executemany(_INSERT, made[::-1])
     return len(ids) <= BATCH
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -18,7 +18,7 @@ from play.scenarios import played
 from rules.text import fold
 from sheets.access import campaign_entries, characters_in
 from sheets.log import feed
-from sheets.models import Status
+from sheets.models import Character, Entry, Status
 
 LARGEST_ID = 2**63 - 1
 
@@ -48,9 +48,7 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     is_valid, asked = form.is_valid(), form.cleaned_data
     is_filtered = not is_valid or any(asked.values())
     is_reading = bool(asked.get("q")) and not glosses.catch_up(campaign)
-    found = (
-        entries.filter(_wanted(viewer, asked)) if is_valid and not is_reading else entries.none()
-    )
+    found = _wanted(request, viewer, asked) if is_valid and not is_reading else entries.none()
     # A player may undo only their latest action, which a filter may have left out.
     undo_as_gm = True if viewer.is_gm else None if is_filtered else False
     context = {
@@ -68,22 +66,26 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/log.html", context)
 
 
-def _wanted(viewer: Viewer, asked: dict[str, Any]) -> Q:
-    wanted = Q(**{name: asked[name] for name in ("character", "scenario") if asked[name]})
+def _wanted(request: HttpRequest, viewer: Viewer, asked: dict[str, Any]) -> QuerySet[Entry]:
+    places = {name: asked[name] for name in ("character", "scenario") if asked[name]}
+    wanted = campaign_entries(viewer).filter(**places)
     if asked["sort"]:
-        wanted &= sorts.of_sort(viewer.campaign.game, asked["sort"])
-    if asked["q"]:
-        wanted &= glosses.saying(viewer.campaign, asked["q"])
-    return wanted
+        wanted = wanted.filter(sorts.of_sort(viewer.campaign, asked["sort"]))
+    if not asked["q"]:
+        return wanted
+    ids = glosses.saying(
+        viewer.campaign, asked["q"], feed.from_page(request, wanted), feed.PAGE + 1
+    )
+    return Entry.objects.filter(pk__in=ids)
 
 
 def _options(viewer: Viewer, asked: dict[str, Any]) -> dict[str, str]:
     visible = viewer.campaign.characters if viewer.is_gm else characters_in(viewer)
-    characters = visible.exclude(status=Status.DRAFT).only("campaign", "name", "status")
-    ordered = sorted(characters, key=lambda c: (c.status == Status.NPC, fold(c.name)))
+    characters = visible.exclude(status=Status.DRAFT).values_list("status", "name", "pk")
+    ordered = sorted(characters, key=lambda row: (row[0] == Status.NPC, fold(row[1])))
     scenarios = played(viewer.campaign).order_by("-number").values_list("pk", "number", "title")
     choices: dict[str, list[tuple[Any, str]]] = {
-        "character": [(character.pk, str(character)) for character in ordered],
+        "character": [(pk, name or str(Character())) for _status, name, pk in ordered],
         "scenario": [(pk, f"{n} · {title}" if title else str(n)) for pk, n, title in scenarios],
         "sort": [(key, str(label)) for key, label in sorts.LABELS.items()],
     }

@@ -3,20 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Sum, When
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from campaign.viewer import Viewer
+from play.journal.faces import GROUPS, faces_seen_by
 from play.journal.games import chronicle_of
 from rules.dice import fairness
 from rules.text import fold
-from sheets.access import campaign_entries
 from sheets.memory.charts import height, round_scale
-from sheets.models import State
-from sheets.rolling import SECRET
-
-GROUPS = 10
 
 
 class Bar(NamedTuple):
@@ -74,23 +68,14 @@ class Tally(NamedTuple):
 
 def tallies(viewer: Viewer) -> list[Tally]:
     """By who rolled. A held roll counts once it is revealed, and practice never does."""
-    chronicle = chronicle_of(viewer.campaign.game)
-    standing = campaign_entries(viewer).exclude(state=State.UNDONE)
-    thrown = standing.filter(rolls__purpose__in=chronicle.die_purposes)
-    # A reveal is the GM's entry, about the roller's.
-    roller = Case(When(about__kind=SECRET, then="about__actor"), default="actor")
-    tenth = (F("rolls__value") - 1) / (chronicle.sides // GROUPS)
-    rows = thrown.values_list(roller, "rolls__typed", tenth).annotate(
-        Count("pk"), Sum("rolls__value")
-    )
-    counts: dict[tuple[int, bool], list[int]] = defaultdict(lambda: [0] * GROUPS)
-    totals: dict[tuple[int, bool], int] = defaultdict(int)
-    for user_id, typed, group, count, total in rows:
-        counts[user_id, typed][group] = count
-        totals[user_id, typed] += total
-    names = dict(User.objects.filter(pk__in={pk for pk, _ in counts}).values_list("pk", "username"))
+    counts: dict[tuple[str, bool], list[int]] = defaultdict(lambda: [0] * GROUPS)
+    totals: dict[tuple[str, bool], int] = defaultdict(int)
+    for heap in faces_seen_by(viewer):
+        counts[heap.roller, heap.typed][heap.tenth] += heap.rolls
+        totals[heap.roller, heap.typed] += heap.total
+    sides = chronicle_of(viewer.campaign.game).sides
     found = [
-        Tally(names.get(pk) or _("Someone"), typed, chronicle.sides, tuple(row), totals[pk, typed])
-        for (pk, typed), row in counts.items()
+        Tally(name or _("Someone"), typed, sides, tuple(row), totals[name, typed])
+        for (name, typed), row in counts.items()
     ]
     return sorted(found, key=lambda tally: (fold(tally.name), tally.typed))

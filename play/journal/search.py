@@ -44,10 +44,14 @@ def characters(viewer: Viewer, words: Sequence[str]) -> Found:
     writings = Writing.objects.filter(readable, character__in=visible).order_by("pk")
     for pk, text in writings.values_list("character", "text"):
         texts[pk] += f" {text}"
-    found = [c for c in visible if has(f"{c.name} {texts[c.pk]}", words)]
-    found.sort(key=lambda c: (not has(c.name, words), folded(c.name), c.pk))
+    found = sorted(
+        (not has(name, words), folded(name), pk)
+        for pk, name in visible.values_list("pk", "name")
+        if has(f"{name} {texts[pk]}", words)
+    )
+    ids = [pk for *_order, pk in found[:SHOWN]]
     hits = []
-    for character in found[:SHOWN]:
+    for character in sorted(visible.filter(pk__in=ids), key=lambda one: ids.index(one.pk)):
         is_named = has(character.name, words)
         badge = "" if character.status == Status.ACTIVE else character.get_status_display()
         hits.append(
@@ -76,23 +80,23 @@ def scenarios(viewer: Viewer, words: Sequence[str]) -> Found:
     """By their titles, and the recaps that the GM wrote."""
     recaps = Recap.objects.filter(scenario__campaign=viewer.campaign, in_use=True)
     written = dict(recaps.values_list("scenario", "folded"))
+    newest_first = played(viewer.campaign).order_by("-number")
     found = [
-        scenario
-        for scenario in played(viewer.campaign).order_by("-number")
-        if all(w in folded(scenario.title) or w in written.get(scenario.pk, "") for w in words)
+        pk
+        for pk, title in newest_first.values_list("pk", "title")
+        if all(word in folded(title) or word in written.get(pk, "") for word in words)
     ]
     texts = dict(recaps.filter(scenario__in=found[:SHOWN]).values_list("scenario", "text"))
     url = f"{viewer.campaign.get_absolute_url()}scenarios/"
     hits = [
         Hit(f"{url}{scenario.pk}/", str(scenario), "", excerpt(texts.get(scenario.pk, ""), words))
-        for scenario in found[:SHOWN]
+        for scenario in newest_first.filter(pk__in=found[:SHOWN])
     ]
     return Found(len(found), hits)
 
 
 def log(viewer: Viewer, words: Sequence[str]) -> tuple[int, str]:
     """How many lines match, up to one more than MOST_COUNTED, and the latest of them."""
-    entries = campaign_entries(viewer).filter(glosses.saying(viewer.campaign, words))
-    ids = list(entries.order_by("-pk").values_list("pk", flat=True)[: MOST_COUNTED + 1])
+    ids = glosses.saying(viewer.campaign, words, campaign_entries(viewer), MOST_COUNTED + 1)
     latest = Entry.objects.filter(pk__in=ids[:LINES_SHOWN])
     return len(ids), feed.draw(feed.latest(latest, viewer.campaign.game))

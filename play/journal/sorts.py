@@ -3,8 +3,10 @@
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from campaign.models import Campaign
 from play.calls import lines as calls
 from play.clock import passing
+from play.fights import lines as fights
 from play.journal import sharing
 from play.journal.games import chronicle_of
 from play.live import throws
@@ -27,6 +29,7 @@ LABELS = {
 # Each game adds its own kinds to these.
 _KINDS = {
     "rolls": (SECRET, PRACTICE, ROLLED_BLIND, "npc_roll", throws.KIND, *calls.LINES),
+    "fights": tuple(kind for kind in fights.LINES if kind.startswith("fight_")),
     "gear": (
         *("bought", "sold", "added", "dropped", "equipped"),
         *("earned", "paid", "gave", "received"),
@@ -40,11 +43,11 @@ _KINDS = {
 }
 
 
-def of_sort(game: str, sort: str) -> Q:
-    if sort == "fights":
-        return Q(kind__startswith="fight_")
+def of_sort(campaign: Campaign, sort: str) -> Q:
     if sort == "notable":
         # A secret roll and an NPC's wrap the roll's own facts. Practice counts for nothing.
         wrapped = Q(kind__in=(SECRET, "npc_roll"), facts__facts__grade__in=NOTABLE)
         return Q(facts__grade__in=NOTABLE) | wrapped
-    return Q(kind__in=(*_KINDS.get(sort, ()), *chronicle_of(game).kinds.get(sort, ())))
+    kinds = Q(kind__in=(*_KINDS.get(sort, ()), *chronicle_of(campaign.game).kinds.get(sort, ())))
+    # A page of rolls is soon found. For the rest, SQLite would walk back through the whole log.
+    return kinds if sort == "rolls" else Q(pk__in=campaign.entries.filter(kinds).values("pk"))

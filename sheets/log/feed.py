@@ -153,6 +153,14 @@ def with_undo(log: Sequence[Logged], user_id: int | None, is_gm: bool) -> list[L
     return [row._replace(can_undo=True) if row is offered else row for row in log]
 
 
+def from_page(request: HttpRequest, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Without those of the newer pages."""
+    before = request.GET.get("before", "")
+    return (
+        entries.filter(pk__lt=int(before)) if before.isdecimal() and len(before) < 19 else entries
+    )
+
+
 def page(
     request: HttpRequest,
     entries: QuerySet[Entry],
@@ -166,9 +174,7 @@ def page(
     `undo_as_gm` offers undos, to a GM if true and to a player if false.
     """
     before = request.GET.get("before", "")
-    if before.isdecimal() and len(before) < 19:
-        entries = entries.filter(pk__lt=int(before))
-    log = latest(entries, game, PAGE + 1, with_changes=with_changes)
+    log = latest(from_page(request, entries), game, PAGE + 1, with_changes=with_changes)
     if undo_as_gm or (undo_as_gm is not None and not before):
         log = with_undo(log, request.user.pk, undo_as_gm)
     return {

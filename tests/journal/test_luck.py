@@ -8,9 +8,10 @@ import pytest
 
 from campaign.viewer import Viewer
 from play.journal import luck
+from play.transfer.accounts import delete_account
 from rules.dice import fairness
 from rules.dice.fairness import Verdict
-from sheets.models import Status
+from sheets.models import Character, Status
 from tests.heroes import make_hero, words
 from tests.journal.test_search import roll
 
@@ -74,3 +75,36 @@ def test_rolls_are_counted_by_person_and_source_among_those_that_the_viewer_sees
     page = words(cast.fellow.get(f"{url}luck/"))
     assert "Too soon to tell. It takes 50 rolls to judge a die. 4 rolls. Average: 30.5" in page
     assert "1–10 2 0–2" in page
+
+
+def rolls_seen(campaign, person):
+    return {t.name: (t.rolls, t.total) for t in luck.tallies(Viewer(campaign, person.user.pk))}
+
+
+def test_a_count_that_is_kept_follows_undos_and_deleted_accounts(cast, niamh):
+    for dice in ("10", "20"):
+        roll(cast.owner, niamh, dice)
+    assert rolls_seen(cast.campaign, cast.fellow) == {"owner": (2, 30)}
+    cast.gm.act(f"/entries/{niamh.entries.latest('pk').pk}/undo/save/")
+    roll(cast.owner, niamh, "45")
+    assert rolls_seen(cast.campaign, cast.fellow) == {"owner": (2, 55)}
+    delete_account(cast.owner.user)
+    assert rolls_seen(cast.campaign, cast.fellow) == {"?": (2, 55)}
+
+
+def test_private_rolls_are_counted_for_the_characters_owner_of_today(cast):
+    npc = make_hero(None, cast.campaign, "Wyrm", Status.NPC)
+    roll(cast.gm, npc, "45")
+    assert rolls_seen(cast.campaign, cast.owner) == {}
+    Character.objects.filter(pk=npc.pk).update(owner=cast.owner.user)
+    assert rolls_seen(cast.campaign, cast.owner) == {"gm": (1, 45)}
+    assert rolls_seen(cast.campaign, cast.fellow) == {}
+
+
+def test_a_count_that_is_kept_takes_a_fixed_number_of_queries(
+    cast, niamh, django_assert_num_queries
+):
+    roll(cast.owner, niamh)
+    rolls_seen(cast.campaign, cast.fellow)
+    with django_assert_num_queries(5):
+        assert rolls_seen(cast.campaign, cast.fellow) == {"owner": (1, 50)}

@@ -150,7 +150,7 @@ def test_the_log_is_filtered_by_character_scenario_sort_and_words(cast, url, nia
 
 def test_a_fights_own_entries_are_one_sort(cast, niamh):
     started = ledger.announce(cast.gm.user, cast.campaign, "fight_started")
-    assert list(cast.campaign.entries.filter(sorts.of_sort("talamh", "fights"))) == [started]
+    assert list(cast.campaign.entries.filter(sorts.of_sort(cast.campaign, "fights"))) == [started]
 
 
 def test_filters_survive_paging(cast, url, niamh):

@@ -60,6 +60,7 @@ CHRONICLE = Chronicle(
     die_purposes=("test",),
     kinds={
         "rolls": results.KINDS,
+        "fights": ("fight_over",),
         "wounds": ("hurt", "healed", "treated", "recovered", "defence", "suffered", "hardship"),
         "gear": ("objects", "repaired", "item_marked"),
         "experience": (*RAISES, "skill_named", "technique"),
