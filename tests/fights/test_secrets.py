@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.db import connection
 
 from sheets.models import Entry
 from tests.fights.conftest import last
@@ -14,6 +13,8 @@ NOISE = (
     r'value="\w{24,}"|<time.*?</time>|data-stamp="[^"]*"|(entry-|entries/|result-|spotlight-)\d+'
 )
 NOISE += r'|name="test" value="\d+"'
+
+pytestmark = pytest.mark.usefixtures("high_dice")
 
 
 def received(table, niamh):
@@ -29,12 +30,6 @@ def in_each_world(worlds, play):
         with passing_world():
             seen.append([line for lines in play(world) for line in lines])
     return seen
-
-
-@pytest.fixture(autouse=True)
-def same_ids(high_dice):
-    if connection.vendor != "sqlite":
-        pytest.skip("Comparing pages needs ids that roll back with their transaction.")
 
 
 def test_an_npcs_scores_hit_points_and_armour_leave_no_trace(table, niamh):

@@ -4,7 +4,6 @@ The brigand has rank 21, two actions, a war sword (1D8, 4 AP) at 55 and no damag
 """
 
 import pytest
-from django.db import connection
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -120,7 +119,7 @@ def test_a_critical_dodge_overextends_the_attacker_for_one_reaction(table, ysold
     roll(table, brigand, "02")
     assert "Dodged · Ysolde is overextended" in table.reads(table.cast.owner)
     roll(table, brigand, "90")
-    assert ready(table)[0].score == "Parry: War sword 70 −20 = 50"
+    assert ready(table)[0].score == "Parry: War sword 70\xa0−20\xa0=\xa050"
     roll(table, ysolde, "60")
     assert "Overextended" not in table.reads().split("The party")[1].split("Strike rank")[0]
 
@@ -179,10 +178,10 @@ def test_aiming_adds_to_the_next_shot_and_a_flurry_keeps_the_turn(table, ysolde,
         in table.declare(ysolde, "shoot/short_bow/shot", brigand, manner="charge").text
     )
     declare(table, ysolde, "shoot/short_bow/shot", brigand)
-    assert ready(table)[0].score == "Attack: Short bow 13 +10 = 23"
+    assert ready(table)[0].score == "Attack: Short bow 13\xa0+10\xa0=\xa023"
     declare(table, ysolde, target=brigand, manner="flurry")
     roll(table, ysolde, "90")
-    assert [due.score for due in ready(table)] == ["Attack: War sword 70 −20 = 50"]
+    assert [due.score for due in ready(table)] == ["Attack: War sword 70\xa0−20\xa0=\xa050"]
 
 
 def test_equal_ranks_strike_at_the_same_moment(table, ysolde, high_dice):
@@ -194,13 +193,7 @@ def test_equal_ranks_strike_at_the_same_moment(table, ysolde, high_dice):
     assert up(table) == [twin.pk] and "Waits for the target" in table.reads()
 
 
-@pytest.fixture
-def same_ids(high_dice):
-    if connection.vendor != "sqlite":
-        pytest.skip("Comparing pages needs ids that roll back with their transaction.")
-
-
-def test_an_npcs_scores_hit_points_and_armour_leave_no_trace(table, ysolde, same_ids):
+def test_an_npcs_scores_hit_points_and_armour_leave_no_trace(table, ysolde, high_dice):
     def play(world):
         score, build, armour, dice = world
         npc = table.npc(skills=f"War sword {score}, CON {build}, INT {build}", armour=armour)
@@ -218,7 +211,7 @@ def test_an_npcs_scores_hit_points_and_armour_leave_no_trace(table, ysolde, same
     assert all(shown in "".join(one) for shown in ("Ysolde hits Brigand", "Hurt"))
 
 
-def test_a_hidden_fighter_leaves_no_trace_and_holds_nobody_up(table, ysolde, same_ids):
+def test_a_hidden_fighter_leaves_no_trace_and_holds_nobody_up(table, ysolde, high_dice):
     def play(lurks):
         npc, lurker = table.npc(skills=BRIGAND), table.npc("Lurker", "Dagger 50, DEX 18, INT 18")
         table.start(ysolde, npc)
