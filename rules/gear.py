@@ -1,5 +1,9 @@
 """Gear and coin, the same in every game. Sums are in the smallest coin."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
 from rules import names
 from rules.money import Price
 from rules.outcome import Outcome
@@ -17,6 +21,13 @@ def item_name(book: Rulebook, key: str, item: Item | None) -> Text | str:
     if key in book.items:
         return book.items[key].name
     return (item and item.name) or key
+
+
+@lru_cache(maxsize=128)
+def items_with(book: Rulebook, *fields: str) -> Mapping[str, Any]:
+    """Those on offer that have any of these fields. A campaign may have thousands of others."""
+    items = book.items.items()
+    return {key: item for key, item in items if any(getattr(item, name) for name in fields)}
 
 
 def mark_key(key: str, mark: str) -> str:

@@ -1,9 +1,11 @@
 """An NPC's figures as a GM types them: `Épée 55, esquive 40 %, Morsure 45 (1D6)`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules import dice, names
+from rules.gear import items_with
 from rules.refusal import Refusal, _, check_length
 from rules.rulebook import Rulebook
 from rules.text import Text, fold
@@ -65,17 +67,30 @@ def spellings(*texts: Text) -> list[str]:
     return [fold(name) for text in texts for name in (text.fr, text.en)]
 
 
-def stock_item(book: Rulebook, name: str, keys: list[str]) -> str | None:
-    """The item of that name, or else the first whose name has all its words."""
-    words = set(re.findall(r"\w+", fold(name)))
-    near = (
-        key
-        for key in keys
-        for spelling in spellings(book.items[key].name)
-        if words and words <= set(re.findall(r"\w+", spelling))
-    )
-    exact = names.key_for(name, book.items)
-    return exact if exact in keys else next(near, None)
+def stock_item(book: Rulebook, name: str, *fields: str) -> str | None:
+    """The item of that name, or else the first whose name has all its words.
+
+    It is one of those that have any of these fields.
+    """
+    if (exact := names.key_for(name, book.items)) in items_with(book, *fields):
+        return exact
+    index, words = _by_word(book, *fields), _words(fold(name))
+    rarest = min((index.get(word, []) for word in words), key=len, default=[])
+    return next((key for key, known in rarest if words <= known), None)
+
+
+@lru_cache(maxsize=64)
+def _by_word(book: Rulebook, *fields: str) -> dict[str, list[tuple[str, set[str]]]]:
+    index: dict[str, list[tuple[str, set[str]]]] = {}
+    for key, item in items_with(book, *fields).items():
+        for words in map(_words, spellings(item.name)):
+            for word in words:
+                index.setdefault(word, []).append((key, words))
+    return index
+
+
+def _words(folded: str) -> set[str]:
+    return set(re.findall(r"\w+", folded))
 
 
 def figures_in(piece: str) -> list[Figure]:

@@ -21,11 +21,10 @@ from rules.text import fold
 def plan(campaign: Campaign, text: str, name: str = "") -> Plan:
     batch = npcs.Batch(campaign)
     book, layout = batch.book, layout_of(campaign.game)
-    arms = [key for key, item in book.items.items() if layout.is_weapon(item)]
     block = read_block(
         text,
         _known(campaign.game, book),
-        lambda name: len(name) > 2 and bool(stock_item(book, name, arms)),
+        lambda name: len(name) > 2 and bool(stock_item(book, name, layout.weapon_field)),
     )
     line, sifter = Line(Row(1, {}, ()), {}), _Sifter(batch, block)
     if name and block.name and fold(name) != fold(block.name):

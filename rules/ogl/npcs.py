@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.dice import Dice
 from rules.ogl import creation, keys
@@ -14,6 +15,7 @@ from rules.sheet import COIN, Sheet
 from rules.stat_block import Figures, pieces, read_figures, spellings, stock_item
 from rules.text import fold
 
+WEAPONS, SUITS = ("uses",), ("covers", "parries_missiles")  # The fields that such items have.
 _LASTING = (
     *(keys.CHARACTERISTIC, keys.SPELL, keys.HERO_POINTS, keys.IMPROVEMENT_ROLLS, COIN),
     *(keys.MOVEMENT, keys.NATURAL_ARMOUR, keys.FOUR_LEGGED, keys.SIGHT),
@@ -31,9 +33,8 @@ def quick(
 
     `hit_points` are a leg's. Armour given as a number covers every location.
     """
-    weapons = [key for key, item in book.items.items() if item.uses]
     held = [
-        _item(book, name, weapons, _("There is no weapon called “%(name)s”."))
+        _item(book, name, WEAPONS, _("There is no weapon called “%(name)s”."))
         for name in pieces(weapon)
     ]
     scores: dict[str, int] = {}
@@ -42,24 +43,21 @@ def quick(
             raise Refusal(
                 _("A weapon has its own damage. Leave out “%(dice)s”."), dice=figure.damage
             )
-        key = _score_named(book, figure.name)
+        key = _scores_by_name(book).get(fold(figure.name))
         if key is None:
             unknown = _("There is no skill, characteristic or weapon called “%(name)s”.")
-            held.append(_item(book, figure.name, weapons, unknown))
+            held.append(_item(book, figure.name, WEAPONS, unknown))
             key = next(iter(book.items[held[-1]].uses.values())).skill
         if scores.setdefault(key, figure.value) != figure.value:
             raise Refusal(_("“%(name)s” is given twice."), name=figure.name)
-    natural, suits = (
-        0,
-        [key for key, item in book.items.items() if item.covers or item.parries_missiles],
-    )
+    natural = 0
     for piece in pieces(armour):
         if points := re.fullmatch(r"([0-9]{1,9}) ?(?:points?|pts?|ap|pa)?", fold(piece)):
             natural = int(points[1])
             check_range(natural, 0, MAX_POINTS)
         else:
             unknown = _("There is no armour called “%(name)s”. Give its points instead, as in “2”.")
-            held.append(_item(book, piece, suits, unknown))
+            held.append(_item(book, piece, SUITS, unknown))
     if hit_points is not None:
         scores |= _build_for(book, scores, hit_points)
     sheet = simple_npc(book, scores, [*held, *_missing_weapons(book, scores, held)])
@@ -78,14 +76,15 @@ def rested(sheet: Sheet) -> Sheet:
     return replace(sheet, stats={k: n for k, n in sheet.stats.items() if k.startswith(_LASTING)})
 
 
-def _score_named(book: Rulebook, name: str) -> str | None:
+@lru_cache(maxsize=64)
+def _scores_by_name(book: Rulebook) -> dict[str, str]:
     named = {key: spellings(skill.name) for key, skill in book.skills.items()}
     named |= {key: spellings(one.name, one.short) for key, one in book.characteristics.items()}
-    return next((key for key, names in named.items() if fold(name) in names), None)
+    return {name: key for key, names in reversed(named.items()) for name in names}
 
 
-def _item(book: Rulebook, name: str, among: list[str], unknown: str) -> str:
-    if key := stock_item(book, name, among):
+def _item(book: Rulebook, name: str, fields: tuple[str, ...], unknown: str) -> str:
+    if key := stock_item(book, name, *fields):
         return key
     raise Refusal(unknown, name=name[:80])
 
@@ -93,12 +92,19 @@ def _item(book: Rulebook, name: str, among: list[str], unknown: str) -> str:
 def _missing_weapons(book: Rulebook, scores: dict[str, int], held: list[str]) -> list[str]:
     """For each weapon skill with nothing to use it on, the cheapest weapon on sale."""
     armed = {use.skill for key in held for use in book.items[key].uses.values()}
+    cheapest = _cheapest_weapons(book)
+    wanted = (key for key in scores if key in cheapest and key not in armed)
+    return [cheapest[key] for key in wanted if book.skills[key].kind in ("close", "ranged")]
+
+
+@lru_cache(maxsize=64)
+def _cheapest_weapons(book: Rulebook) -> dict[str, str]:
+    """By skill."""
     cheapest: dict[str, str] = {}
     for key, item in sorted(book.items.items(), key=lambda pair: pair[1].price or 0):
         if item.price and item.uses:
             cheapest.setdefault(next(iter(item.uses.values())).skill, key)
-    wanted = (key for key in scores if key in cheapest and key not in armed)
-    return [cheapest[key] for key in wanted if book.skills[key].kind in ("close", "ranged")]
+    return cheapest
 
 
 def _build_for(book: Rulebook, scores: dict[str, int], hit_points: int) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """An NPC's sheet, from a few typed figures or at random. What is not typed is a house default."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules import gear, names
 from rules.dice import Dice
@@ -74,17 +75,21 @@ def generate(book: Rulebook, dice: Dice, group: str = "") -> creation.Draft:
     return creation.complete(draft, book, dice).draft
 
 
-def _by_subject(book: Rulebook, figures: Iterable[Figure]) -> dict[str, int]:
+@lru_cache(maxsize=64)
+def _known(book: Rulebook) -> dict[str, str]:
     known = {name: key for key, others in _OTHER_NAMES.items() for name in others}
     named: dict[str, tuple[Text, ...]] = {key: (one.name,) for key, one in book.derived.items()}
     named |= {keys.SKILL + key: (one.name,) for key, one in book.skills.items()}
     named |= {keys.SAVE + key: (one.name,) for key, one in book.saves.items()}
     for key, quality in book.characteristics.items():
         named[keys.CHARACTERISTIC + key] = (quality.name, quality.short)
-    known |= {name: subject for subject, texts in named.items() for name in spellings(*texts)}
+    return known | {name: subject for subject, texts in named.items() for name in spellings(*texts)}
+
+
+def _by_subject(book: Rulebook, figures: Iterable[Figure]) -> dict[str, int]:
     found: dict[str, int] = {}
     for figure in figures:
-        subject = known.get(fold(figure.name))
+        subject = _known(book).get(fold(figure.name))
         if subject is None or figure.damage:
             raise Refusal(
                 _("“%(name)s” is not a score of this game. A weapon goes in its own field."),
@@ -97,7 +102,7 @@ def _by_subject(book: Rulebook, figures: Iterable[Figure]) -> dict[str, int]:
 
 
 def _armour(book: Rulebook, name: str) -> str:
-    if stock := stock_item(book, name, [key for key, item in book.items.items() if item.armour]):
+    if stock := stock_item(book, name, "armour"):
         return stock
     raise Refusal(
         _("There is no armour called “%(name)s”. Give its points instead, as in “2”."),
@@ -108,7 +113,7 @@ def _armour(book: Rulebook, name: str) -> str:
 def _with_weapon(sheet: Sheet, book: Rulebook, text: str) -> Sheet:
     """The first melee weapon is in hand."""
     name, damage = split_dice(text)
-    stock = stock_item(book, name, [key for key, item in book.items.items() if item.weapon])
+    stock = stock_item(book, name, "weapon")
     if damage:
         key = names.key_for(names.clean(text), book.items)
         marks = (equipment.LIKE + (stock or BODILY), equipment.DAMAGE + damage)

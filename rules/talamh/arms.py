@@ -70,12 +70,13 @@ def shield_of(sheet: Sheet, book: Rulebook) -> Item | None:
 def ammunition_kinds(book: Rulebook, weapon: str) -> list[str]:
     """Cheapest first. A weapon that shoots nothing is itself thrown."""
     figures = weapon_of(book, weapon)
-    kinds = [
-        k
-        for k, item in whole(book.items).items()
-        if figures and item.ammunition_for == figures.skill
-    ]
-    return sorted(kinds, key=lambda key: book.items[key].price or 0) or [weapon]
+    return list(_ammunition(book, figures.skill) if figures else ()) or [weapon]
+
+
+@lru_cache(maxsize=256)
+def _ammunition(book: Rulebook, skill: str) -> tuple[str, ...]:
+    kinds = (key for key, item in whole(book.items).items() if item.ammunition_for == skill)
+    return tuple(sorted(kinds, key=lambda key: book.items[key].price or 0))
 
 
 def next_missile(sheet: Sheet, book: Rulebook, weapon: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules import names
 from rules.dice import Dice
@@ -79,7 +80,8 @@ def generate(book: Rulebook, dice: Dice, calling: str = "") -> creation.Draft:
     return creation.complete(draft, book, dice).draft
 
 
-def _by_key(book: Rulebook, figures: Iterable[Figure]) -> dict[str, Figure]:
+@lru_cache(maxsize=64)
+def _known(book: Rulebook) -> dict[str, str]:
     known = {name: key for key, others in _OTHER_NAMES.items() for name in others}
     for key, skill in book.skills.items():
         for name in spellings(skill.name):
@@ -88,9 +90,13 @@ def _by_key(book: Rulebook, figures: Iterable[Figure]) -> dict[str, Figure]:
         known |= dict.fromkeys(spellings(trait.name), TRAIT + key)
     for key, entry in book.characteristics.items():
         known |= dict.fromkeys(spellings(entry.name, entry.short), CHARACTERISTIC + key)
+    return known
+
+
+def _by_key(book: Rulebook, figures: Iterable[Figure]) -> dict[str, Figure]:
     found: dict[str, Figure] = {}
     for figure in figures:
-        key = known.get(fold(figure.name)) or names.own_key(figure.name)
+        key = _known(book).get(fold(figure.name)) or names.own_key(figure.name)
         if key in found:
             raise Refusal(_("“%(name)s” is given twice."), name=figure.name)
         found[key] = figure
@@ -117,7 +123,7 @@ def _stats(book: Rulebook, typed: dict[str, Figure], hit_points: int | None) -> 
 
 def _with_weapon(sheet: Sheet, book: Rulebook, text: str) -> Sheet:
     name, damage = split_dice(text)
-    stock = stock_item(book, name, [key for key, item in book.items.items() if item.weapon])
+    stock = stock_item(book, name, "weapon")
     if stock and not damage:
         return _with_item(sheet, book, stock, in_use=True)
     named = names.key_for(name, book.skills)
@@ -155,8 +161,7 @@ def _with_armour(sheet: Sheet, book: Rulebook, text: str, usual_name: str) -> Sh
         name, points = names.clean(own[1] or usual_name), int(own[2])
         check_range(points, 0, MAX_ARMOUR, name)
         return sheet.with_item(arms.armour_key(points), Item(1, name, True)) if points else sheet
-    worn = [key for key, item in book.items.items() if item.armour or item.shield]
-    if stock := stock_item(book, text, worn):
+    if stock := stock_item(book, text, "armour", "shield"):
         return _with_item(sheet, book, stock, in_use=True)
     raise Refusal(
         _("There is no armour called “%(name)s”. Give its points instead, as in “2”."),

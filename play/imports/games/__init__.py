@@ -50,7 +50,7 @@ class Layout:
 
     skills: Shelf
     items: Shelf
-    is_weapon: Callable[[Any], object]  # Of an item.
+    weapon_field: str  # The field of an item that only weapons have.
     # An NPC's scores besides characteristics and skills. Its builder knows their French headings.
     scores: Callable[[Any], Sequence[Column]]
     hit_points: Column

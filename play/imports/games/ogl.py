@@ -97,7 +97,7 @@ def _boxes(book: Rulebook) -> list[Box]:
 LAYOUT = Layout(
     skills=Shelf(entries.Skill, _skill_fields, _skill_defaults),
     items=Shelf(entries.Item, _item_fields, _item_defaults),
-    is_weapon=lambda item: item.uses,
+    weapon_field="uses",
     scores=lambda book: [],
     hit_points=column("hit_points", "PV d’une jambe", "HP of a leg"),
     sample_skills={"spear": 55, "dodge": 40},

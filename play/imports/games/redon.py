@@ -99,7 +99,7 @@ def _boxes(book: Rulebook) -> list[Box]:
 LAYOUT = Layout(
     skills=Shelf(entries.Skill, _skill_fields, lambda skill, book: {"die": 20}),
     items=Shelf(entries.Item, _item_fields, _item_defaults),
-    is_weapon=lambda item: item.weapon,
+    weapon_field="weapon",
     scores=_scores,
     hit_points=games.HIT_POINTS,
     sample_skills={"stealth": 12, "climbing": 11},

@@ -93,7 +93,7 @@ def _boxes(book: Rulebook) -> list[Box]:
 LAYOUT = Layout(
     skills=Shelf(entries.Skill, _skill_fields, _skill_defaults),
     items=Shelf(entries.Item, _item_fields, _item_defaults),
-    is_weapon=lambda item: item.weapon,
+    weapon_field="weapon",
     scores=lambda book: games.named("", book.traits),
     hit_points=games.HIT_POINTS,
     sample_skills={"sword": 55, "dodge": 40},
