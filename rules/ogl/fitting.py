@@ -7,7 +7,7 @@ from rules.ogl.skills import base_of, characteristics_of
 from rules.sheet import Sheet
 
 
-def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool) -> Sheet:
+def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool, language: str) -> Sheet:
     for key, entry in after.characteristics.items():
         if CHARACTERISTIC + key not in sheet.stats:
             value = entry.ordinary if is_npc else fitting.average(entry.dice)
@@ -15,4 +15,4 @@ def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool) -> She
     values = characteristics_of(sheet, after)
     new = [key for key in after.common_skills if key not in before.common_skills]
     sheet = fitting.taught(sheet, new, lambda key: base_of(after, key, values))
-    return fitting.named(sheet, before, after, lambda key: sheet.skills[key].link)
+    return fitting.named(sheet, before, after, language, lambda key: sheet.skills[key].link)

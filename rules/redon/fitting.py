@@ -7,7 +7,7 @@ from rules.redon.keys import CHARACTERISTIC, PERCENT
 from rules.sheet import Sheet
 
 
-def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool) -> Sheet:
+def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool, language: str) -> Sheet:
     for key, entry in after.characteristics.items():
         if CHARACTERISTIC + key not in sheet.stats:
             value = after.creation.ordinary_quality if is_npc else fitting.average(entry.dice)
@@ -20,4 +20,4 @@ def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool) -> She
         quality = quality if quality in after.characteristics else "intelligence"
         return quality + (PERCENT if die == 100 else "")
 
-    return fitting.named(sheet, before, after, link)
+    return fitting.named(sheet, before, after, language, link)

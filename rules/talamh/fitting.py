@@ -8,7 +8,7 @@ from rules.talamh.keys import CHARACTERISTIC, HIT_POINTS, START, TRAIT
 from rules.talamh.scores import characteristics_of, trait_of
 
 
-def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool) -> Sheet:
+def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool, language: str) -> Sheet:
     """Hit points move by the difference between the formulas, so that a correction survives."""
     was = full_hit_points(before, characteristics_of(sheet, before))
     for key, entry in after.characteristics.items():
@@ -27,7 +27,7 @@ def fitted(sheet: Sheet, before: Rulebook, after: Rulebook, is_npc: bool) -> She
         trait = trait_of(sheet, before, key)
         return trait if trait in after.traits else after.npcs.own_skill_trait
 
-    return fitting.named(sheet, before, after, link)
+    return fitting.named(sheet, before, after, language, link)
 
 
 def _common(book: Rulebook) -> set[str]:

@@ -5,12 +5,13 @@ from typing import Any
 from django.db.models import Max, Min, Q
 from django.http import HttpRequest
 
-from rules.sheet import Change, Sheet
+from campaign.rulebooks import rulebook
+from rules.sheet import COIN, Change, Sheet
 from sheets import access
 from sheets.creation.lines import CREATED
 from sheets.log import feed
 from sheets.models import Entry
-from sheets.names import change_in_words
+from sheets.names import changes_in_words
 from sheets.seat import Seat
 
 VOUCHED = ("approved", "handed")
@@ -40,12 +41,20 @@ def outside(request: HttpRequest, seat: Seat) -> dict[str, Any] | None:
     if away["first"] is None:
         return None
     span = Q(pk__gt=since, pk__range=(away["first"], away["last"]))
-    written = entries.filter(span).order_by("pk").values_list("changes", flat=True)
-    net = _net([change for changes in written for change in changes])
+    written = list(entries.filter(span).order_by("pk").values_list("changes", "revision"))
+    net = _net([change for changes, _revision in written for change in changes])
+    # A row is named by the rules under which it last changed: this table may not know it.
+    under = {change["key"]: revision for changes, revision in written for change in changes}
+    under[COIN] = seat.campaign.revision_id
+    books = [rulebook(character.game, under[change["key"]]) for change in net]
     alone = access.character_entries(seat).filter(span, campaign=None)
     return {
         "since_creation": away["first"] == marks["created"],
-        "changes": [change_in_words(character.game, seat.book, change) for change in net],
+        "changes": [
+            row
+            for book, change in zip(books, net, strict=True)
+            for row in changes_in_words(character.game, book, [change])
+        ],
         "page": feed.page(request, alone, character.game, with_changes=True),
     }
 

@@ -58,7 +58,8 @@ def _standing() -> QuerySet[Entry]:
 def _check(first: Entry, doomed: list[Entry], keys: set[str]) -> None:
     if first.state == State.UNDONE:
         raise Refusal(_("This has already been undone."))
-    if first.kind in PERMANENT:
+    # With no campaign and yet a revision, it was made under house rules that are left behind.
+    if first.kind in PERMANENT or (first.revision_id and not first.campaign_id):
         raise Refusal(_("This cannot be undone."))
     if len(keys) > MOST_ACTIONS:
         raise Refusal(

@@ -11,12 +11,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 
+from campaign.changes import touch
 from pages.actions import action, cleaned, go_to
 from pages.prose import to_html
 from rules import names
 from rules.refusal import Refusal, _
+from rules.sheet import Sheet
 from sheets import access, lifecycle, portraits, writings
 from sheets.games import game_of
+from sheets.keepsakes import keepsakes
 from sheets.models import Writing
 from sheets.seat import Seat
 from sheets.views.frame import sheet_page
@@ -30,15 +33,17 @@ class WritingForm(forms.Form):
 @require_safe
 def story(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_read(request, character_id)
-    return sheet_page(request, seat, "story", "sheets/story.html", lambda *_: _writings(seat))
+    return sheet_page(request, seat, "story", "sheets/story.html", _panel)
 
 
-def _writings(seat: Seat) -> dict[str, Any]:
+def _panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
+    [kept] = keepsakes([seat.character], {seat.character.pk: sheet}, seat.book).values()
     own = Q() if seat.borrowed else Q(author=seat.user)
     readable = seat.character.writings.filter(Q(author=None) | own)
     found = {writing.author_id: writing for writing in readable}
     story, notes = found.get(None, Writing()), found.get(seat.user.pk, Writing())
     return {
+        "keepsakes": kept,
         "story": story,
         "story_html": to_html(story.text),
         "notes": notes,
@@ -55,6 +60,8 @@ def save_writing(request: HttpRequest, character_id: int, private: bool) -> Http
     if writings.save(seat.character, seat.user if private else None, text, values["version"]):
         note = gettext("This text changed while you were writing. Both versions are kept below.")
         messages.warning(request, note)
+    if not private:
+        _show_to_others(seat)
     return go_to(request, f"{seat.character.get_absolute_url()}story/")
 
 
@@ -93,4 +100,11 @@ def save_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
     with transaction.atomic():
         seat = access.character_write(request, character_id)
         portraits.set_portrait(seat.character, encoded, seat.user)
+        _show_to_others(seat)
     return go_to(request, f"{seat.character.get_absolute_url()}story/")
+
+
+def _show_to_others(seat: Seat) -> None:
+    """Stories and portraits write no entry, which is what open pages otherwise hear of."""
+    if seat.campaign:
+        touch(seat.campaign)

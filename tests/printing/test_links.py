@@ -52,7 +52,7 @@ def test_the_page_is_the_same_for_its_owner_and_after_a_held_roll(cast, niamh):
 def test_the_page_follows_the_sheet_in_either_language(cast, niamh, django_assert_num_queries):
     link = share(cast.owner, niamh)
     cast.owner.act(f"{niamh.url}talamh/hurt/", amount=3)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         page = cast.visitor.get(link, {"lang": "fr"})
     assert "Points de vie 9/12" in words(page)
 

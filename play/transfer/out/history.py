@@ -8,13 +8,16 @@ withheld until an entry that they do see takes it up.
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import datetime
+from typing import Any, cast
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from play.transfer.format import ENTRIES, Row
 from play.transfer.models import UNSEEN
 from play.transfer.out.packer import rows_of
+from rules.sheet import Sheet
+from sheets import fitting
 from sheets.models import Entry, State, Visibility
 from sheets.rolling import SECRET
 
@@ -50,6 +53,7 @@ class History:
         self._ledgers: dict[int, _Ledger] = defaultdict(_Ledger)
         self._closing_keys = closing_keys
         self._count = self._last_pk = 0
+        self._last_moment: datetime | None = None
         # The number of each action that has several entries, or closed a call: its first entry's.
         self.actions: dict[str, int] = {}
 
@@ -71,6 +75,20 @@ class History:
         for pk in present:
             yield from self._bridge(self._ledgers[pk], self._ledgers[pk].last_unseen)
 
+    def parting(self, character_id: int, revision: str, fit: fitting.Fit) -> Row:
+        """A last entry, which takes the sheet out of these house rules."""
+        ledger = self._ledgers[character_id]
+        rows = ledger.sheet.items()
+        sheet = Sheet().after(
+            cast(Any, {"part": p, "key": k, "after": v}) for (p, k), v in sorted(rows)
+        )
+        outcome = fitting.outcome(fit, sheet)
+        values = {
+            (one["part"], one["key"]): one["after"] for one in sheet.changes_to(outcome.sheet)
+        }
+        row = self._added(character_id, self._last_moment, outcome.kind, ledger.move(values))
+        return row | {"revision": revision, "facts": {**outcome.facts, fitting.LEAVING: True}}
+
     def sheet(self, character_id: int) -> Row:
         parts: Row = {"stats": {}, "skills": {}, "items": {}}
         for (part, key), value in sorted(self._ledgers[character_id].sheet.items()):
@@ -89,16 +107,23 @@ class History:
 
     def _bridge(self, ledger: _Ledger, beside: Row) -> Iterator[Row]:
         if ledger.owed and (changes := ledger.move(ledger.owed)):
-            row: Row = dict.fromkeys(ENTRIES.fields)
-            row |= {name: beside[name] for name in ("character", "created_at")}
-            row |= {"kind": UNSEEN, "facts": {}, "changes": changes, "state": State.DONE}
-            # Ids must not go down, and a search for one finds the first row that has it.
-            row |= {"visibility": Visibility.PRIVATE, "pk": self._last_pk}
-            yield self._numbered(row | {"key": "", "shared": False})
+            yield self._added(beside["character"], beside["created_at"], UNSEEN, changes)
         ledger.owed = {}
+
+    def _added(
+        self, character_id: int, moment: datetime | None, kind: str, changes: list[Row]
+    ) -> Row:
+        """An entry that only the file has."""
+        row: Row = dict.fromkeys(ENTRIES.fields)
+        row |= {"character": character_id, "created_at": moment}
+        row |= {"kind": kind, "facts": {}, "changes": changes, "state": State.DONE}
+        # Ids must not go down, and a search for one finds the first row that has it.
+        row |= {"visibility": Visibility.PRIVATE, "pk": self._last_pk}
+        return self._numbered(row | {"key": "", "shared": False})
 
     def _numbered(self, row: Row) -> Row:
         self._count, self._last_pk = self._count + 1, row["pk"]
+        self._last_moment = row["created_at"]
         key, action = row.pop("key"), self._count
         if row.pop("shared") or key in self._closing_keys:
             action = self.actions.setdefault(key, action)

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from pages.wording import say
 from rules.text import fold
 from sheets.games.ogl.table import book_of
+from sheets.games.origins import origin_choices
 from sheets.seat import Seat
 
 
@@ -22,6 +22,6 @@ class ProfileForm(forms.Form):
                 ("background", _("Background"), book.backgrounds),
                 ("profession", _("Profession"), book.professions),
             ]:
-                named = [(key, say(entry.name)) for key, entry in entries.items()]
+                named = origin_choices(entries, seat.character.profile.get(key, ""))
                 choices = [("", "—"), *sorted(named, key=lambda choice: fold(choice[1]))]
                 self.fields[key] = forms.ChoiceField(label=label, choices=choices, required=False)

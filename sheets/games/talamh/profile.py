@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from pages.wording import say
+from sheets.games.origins import origin_choices
 from sheets.games.talamh.table import book_of
 from sheets.models import Status
 from sheets.seat import Seat
@@ -23,7 +23,7 @@ class ProfileForm(forms.Form):
                 ("people", _("People"), book.peoples),
                 ("social_class", _("Social class"), book.classes),
             ]:
-                choices = [(key, say(entry.name)) for key, entry in entries.items()]
+                choices = origin_choices(entries, seat.character.profile.get(key, ""))
                 is_npc = seat.character.status == Status.NPC
                 choices = [("", "—"), *choices] if is_npc else choices
                 self.fields[key] = forms.ChoiceField(

@@ -45,7 +45,8 @@ def overview(setting: Setting) -> dict[str, Any]:
     states += [
         (say(book.needs[k].name), harms) for k, harms in deprivation.lacks(sheet, book).items()
     ]
-    states += [(say(book.tamings[stage].name), False) for stage in keys.under(sheet, keys.TAMING)]
+    tamings = filter(None, map(book.tamings.get, keys.under(sheet, keys.TAMING)))
+    states += [(say(stage.name), False) for stage in tamings]
     if light:
         states.append((say(book.lights[light].name), False))
     return {
