@@ -19,6 +19,7 @@ from sheets.models import Character, Draft, Status
 from sheets.store import load_sheets
 
 MOST_SHOWN = 60  # Changes to the rules, and changes to one sheet.
+MOST_NPCS = 30  # A library may hold thousands.
 # Fields that change nothing on a finished sheet: most count at creation alone.
 NOT_FELT = {
     *("description", "source", "figures", "price", "category", "nobles_only", "dice", "ordinary"),
@@ -38,14 +39,15 @@ def preview(campaign: Campaign, new_book: Rulebook) -> dict[str, Any]:
     return {
         "changes": found[:MOST_SHOWN],
         "more": max(0, len(found) - MOST_SHOWN),
-        "effects": effects(campaign, new_book),
-    }
+    } | effects(campaign, new_book)
 
 
-def effects(campaign: Campaign, new_book: Rulebook) -> list[Effect]:
+def effects(campaign: Campaign, new_book: Rulebook) -> dict[str, Any]:
     """For templates/play/houserules/effects.html. A character that stays the same is left out."""
     book = rulebook_of(campaign)
-    characters = list(campaign.characters.filter(retired=False).order_by("status", "name"))
+    present = campaign.characters.filter(retired=False)
+    npcs = present.filter(status=Status.NPC).order_by("-in_scene", "name")
+    characters = [*present.exclude(status=Status.NPC).order_by("status", "name"), *npcs[:MOST_NPCS]]
     sheets = load_sheets([character.pk for character in characters])
     drafts = Draft.objects.filter(character__campaign=campaign, character__status=Status.DRAFT)
     choices = {pk: data["choices"] for pk, data in drafts.values_list("pk", "data")}
@@ -62,7 +64,7 @@ def effects(campaign: Campaign, new_book: Rulebook) -> list[Effect]:
             shifts = [*numbers, *_on_holdings(character, sheet, changed)]
         if shifts:
             found.append(Effect(character, shifts[:MOST_SHOWN]))
-    return found
+    return {"effects": found, "more_npcs": max(0, npcs.count() - MOST_NPCS)}
 
 
 def _numbers(game: str, old: Sheet, before: Rulebook, new: Sheet, after: Rulebook) -> list[Shift]:

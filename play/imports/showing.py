@@ -55,7 +55,7 @@ def preview(
         "more_aside": max(0, len(aside) - MOST_ASIDE),
         "is_blocked": bool(study.refusal or counts[Verdict.PROBLEM]),
         "has_work": bool(counts[Verdict.NEW] or counts[Verdict.CHANGED]),
-        "effects": effects(campaign, book) if book else [],
+        **(effects(campaign, book) if book else {}),
     }
 
 

@@ -1,5 +1,6 @@
 """The contents of the rulebook, and the entries of one table."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -11,6 +12,7 @@ from campaign.access import campaign_manage
 from campaign.models import Campaign
 from campaign.rulebooks import overrides_of, rulebook_of, standing
 from pages import live
+from pages.wording import language
 from play.houserules.book import Table, table_or_404, tables_of
 from play.houserules.forms.entry import ORDERED_UP_TO
 from play.houserules.views.entry import edit
@@ -92,14 +94,18 @@ def stamp(campaign: Campaign) -> str:
 
 
 def _matching(table: Table, query: str) -> list[str]:
-    """A long table is sorted by name. Removed entries come last."""
-    words, entries = fold(query).split(), table.entries
-    keys = [
-        key
-        for key, entry in entries.items()
-        if not words or any(all(w in name for w in words) for name in spellings(entry.name))
-    ]
+    listed = _listed(table, language())
+    for word in fold(query).split():
+        listed = {key: names for key, names in listed.items() if word in names}
+    return list(listed)
+
+
+@lru_cache(maxsize=32)
+def _listed(table: Table, language: str) -> dict[str, str]:
+    """With the folded names. A long table is sorted by name, and removed entries come last."""
+    entries = list(table.entries.items())
     if len(entries) > ORDERED_UP_TO:
-        keys.sort(key=lambda key: fold(table.title(key)))
+        entries.sort(key=lambda pair: fold(pair[1].name(language)))
     offered = table.offered.keys()
-    return sorted(keys, key=lambda key: key not in offered)
+    entries.sort(key=lambda pair: pair[0] not in offered)
+    return {key: " ".join(spellings(entry.name)) for key, entry in entries}
