@@ -9,7 +9,7 @@ from play.printing.typesetting import typeset
 from sheets.models import Writing
 from sheets.writings import MAX_LENGTH
 from tests.heroes import BOOK
-from tests.printing.reading import pages, text
+from tests.printing.reading import opened, pages, text
 
 
 def test_markdown_is_laid_out_and_everything_else_stays_text(cast, niamh):
@@ -84,3 +84,13 @@ def test_the_longest_story_is_printed_to_its_last_word(cast, niamh):
     found = pages(cast.owner.get(f"{niamh.url}sheet.pdf"))
     assert "Finis." in found[-1]
     assert " ".join(found).count("moor.") == story.count("moor.")
+
+
+@pytest.mark.parametrize("sign", ["🐺", "ไ"])
+def test_an_emoji_or_a_letter_that_no_font_has_leaves_a_mark(cast, niamh, sign):
+    def ink(story):
+        Writing.objects.update_or_create(character=niamh, defaults={"text": story})
+        drawn = (page.render().to_pil() for page in opened(cast.owner.get(f"{niamh.url}sheet.pdf")))
+        return sum(sum(picture.convert("L").histogram()[:200]) for picture in drawn)
+
+    assert ink(f"A {sign * 9}") > ink("A") + 50

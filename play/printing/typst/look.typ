@@ -15,7 +15,7 @@
   heart: red, success: green,
 )
 // Libertinus and DejaVu come with typst, and have Hebrew and Arabic.
-#let others = ("Libertinus Serif", "WenQuanYi Micro Hei", "DejaVu Sans Mono")
+#let others = ("Libertinus Serif", "WenQuanYi Micro Hei", "Noto Emoji", "DejaVu Sans Mono")
 #let serif = ("Alegreya", "Source Sans 3", ..others)
 #let sans = ("Source Sans 3", ..others)
 
