@@ -13,6 +13,7 @@ from campaign.changes import touch
 from campaign.models import Campaign, Membership, Role
 from play.journal.models import Gloss, Page
 from play.transfer import erasing, people
+from play.transfer.incoming import arrivals
 from rules.refusal import Refusal, _
 from sheets import ledger
 from sheets.models import Character, Entry, Status
@@ -77,6 +78,9 @@ def delete_account(user: User) -> None:
         LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
         user.delete()  # With their private notes.
     erasing.erase(campaigns, characters)
+    arrivals.sweep()  # A file that they sent and did not import.
+    if campaigns or characters:
+        people.forget_unused()
 
 
 def _anonymise(user: User, plan: Farewell) -> None:

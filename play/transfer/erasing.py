@@ -22,8 +22,14 @@ BATCH = 300
 
 def erase(campaign_ids: Collection[int], character_ids: Collection[int]) -> None:
     """The characters include all those that are in the campaigns."""
-    _release(Entry.objects.filter(campaign__in=campaign_ids), character_ids)
-    _delete(Entry.objects.filter(campaign__in=campaign_ids, character=None))
+    logged = Entry.objects.filter(campaign__in=campaign_ids)
+    # Those that are only a name in these logs go too.
+    names = Character.objects.filter(
+        owner=people.stand_in(), campaign=None, pk__in=logged.values("character")
+    )
+    character_ids = {*character_ids, *names.values_list("pk", flat=True)}
+    _release(logged, character_ids)
+    _delete(logged.filter(character=None))
     for character in Character.objects.filter(pk__in=character_ids):
         portraits.set_portrait(character, None)
         ours = character.entries.filter(Q(campaign=None) | Q(campaign__in=campaign_ids))

@@ -7,7 +7,9 @@ from django.db import IntegrityError, transaction
 
 from accounts import names
 from accounts.models import User
-from play.transfer.models import StandIn
+from play.journal.models import Page
+from play.transfer.models import Arrival, Stage, StandIn
+from sheets.models import Entry
 
 NOBODY = "?"  # As the log already calls an NPC that the players do not know.
 
@@ -25,6 +27,17 @@ def stand_in(name: str = NOBODY) -> User:
         except IntegrityError:  # Somebody has that name, or another import was quicker.
             continue
     return found
+
+
+def forget_unused() -> None:
+    """Those that a failed import or an erased campaign left behind."""
+    if Arrival.objects.filter(stage=Stage.RUNNING).exists():
+        return  # It may be about to sign with one.
+    unused = User.objects.filter(stand_in__isnull=False).exclude(stand_in__name=NOBODY)
+    for model, field in ((Entry, "actor"), (Page, "author")):
+        signed = model.objects.filter(**{f"{field}__isnull": False}).values(field)
+        unused = unused.exclude(pk__in=signed)
+    unused.delete()
 
 
 def _usernames(name: str) -> Iterator[str]:

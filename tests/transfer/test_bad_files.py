@@ -17,7 +17,7 @@ from campaign.models import Campaign
 from pages.keys import new_key
 from play.transfer import format as fmt
 from play.transfer.incoming import arrivals
-from play.transfer.models import Arrival, Stage
+from play.transfer.models import Arrival, Stage, StandIn
 from rules import gear
 from sheets import ledger, portraits
 from sheets.models import Character, Entry
@@ -141,6 +141,16 @@ def test_a_problem_found_while_writing_leaves_nothing(cast, members, cause):
     assert cause in words(confirm(cast.stranger, send(cast.stranger, zipped(members)).url))
     assert census()[0] == before[0]
     assert not cast.stranger.user.memberships.exists()
+    assert set(StandIn.objects.values_list("name", flat=True)) <= {"?"}
+
+
+def test_a_failed_import_spares_the_names_that_sign_an_earlier_one(cast, members):
+    copy = bring(cast.fellow, zipped(members))
+    signed = list(copy.entries.values_list("actor__username", flat=True))
+    LATE["The pages of “Niamh” cannot be drawn"](members)
+    confirm(cast.stranger, send(cast.stranger, zipped(members)).url)
+    assert "owner (import)" in signed
+    assert list(copy.entries.values_list("actor__username", flat=True)) == signed
 
 
 def test_a_preview_writes_nothing_and_can_be_cancelled(cast, members):

@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaign.models import Invitation, Membership, Role
 from campaign.views.new import MAX_CAMPAIGNS
-from play.transfer import erasing
+from play.transfer import erasing, people
 from play.transfer import format as fmt
 from play.transfer.incoming.checking import Checker
 from play.transfer.incoming.inspection import inspect
@@ -139,6 +139,7 @@ def _wipe(arrival: Arrival) -> None:
     campaigns = [arrival.campaign_id] if arrival.campaign_id else []
     erasing.erase(campaigns, list(arrival.characters.values_list("pk", flat=True)))
     Arrival.objects.filter(pk=arrival.pk).update(stage=Stage.CHECKED, touched_at=timezone.now())
+    people.forget_unused()
 
 
 def _check_room(user: User, kind: str) -> None:
