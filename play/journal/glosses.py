@@ -61,7 +61,7 @@ def catch_up(campaign: Campaign) -> bool:
         if not latest:
             outdated = Gloss.objects.filter(campaign=campaign, edition__startswith=language())
             outdated.exclude(edition=edition).delete()
-        cursor.executemany(_INSERT, made[::-1])
+        cursor.executemany(_INSERT, made)  # Newest first: SQLite is quicker to read forwards.
     return len(ids) <= BATCH
 
 
