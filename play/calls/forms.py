@@ -67,15 +67,22 @@ def drafted(choices: Choices, data: QueryDict) -> Board:
         if parts[0].character_id == parts[1].character_id:
             raise Refusal(gettext_noop("Choose two different sides, at least one with a sheet."))
     elif kind == Kind.CROWD:
-        test, crowd = _test(choices, data), cleaned(CrowdForm(data, choices.rules.largest_target))
+        test, crowd = _test(choices, data), _filled(CrowdForm(data, choices.rules.largest_target))
         parts = [Part(name=names.clean(crowd["name"]), percentage=crowd["percentage"], **test)]
         fields["target"] = crowd["target"]
     else:
         parts = _group(choices, data, kind)
     if kind == Kind.LONG:
-        fields |= cleaned(GoalForm(data, choices.rules.largest_target))
+        fields |= _filled(GoalForm(data, choices.rules.largest_target))
     fields["on_weakest"] = kind == Kind.TEAM and bool(data.get("on_weakest"))
     return making.draft(campaign, kind, parts, **fields)
+
+
+def _filled(form: forms.Form) -> dict[str, Any]:
+    """The odds are asked for before anything is typed, and an empty field is no mistake yet."""
+    if empty := [str(field.label) for field in form if form.has_error(field.name, "required")]:
+        raise Refusal(gettext_noop("Still to fill in: %(fields)s."), fields=", ".join(empty))
+    return cleaned(form)
 
 
 def _group(choices: Choices, data: QueryDict, kind: str) -> list[Part]:
@@ -114,7 +121,7 @@ def _test(choices: Choices, data: QueryDict, prefix: str | None = None) -> dict[
 def _contender(choices: Choices, data: QueryDict, side: str) -> Part:
     who = data.get(f"{side}-who", "")
     if who == TYPED:
-        opponent = cleaned(OpponentForm(data, prefix=side))
+        opponent = _filled(OpponentForm(data, prefix=side))
         name, percentage = names.clean(opponent["name"]), opponent["percentage"]
         return Part(name=name, percentage=percentage, **_test(choices, data, side))
     if (character := choices.contender(who)) is None:

@@ -104,3 +104,8 @@ def test_a_long_action_says_how_many_tries_to_expect_and_what_that_assumes(cast,
     assert f"still to expect: {mean_tries((45, 55), 18):.1f}" in screen(cast)
     hopeless = request_fields(niamh, kind="long", target=30, modifier=-54)
     assert "No try can succeed." in preview(cast, hopeless)
+
+
+def test_an_opponent_not_yet_typed_is_asked_for_and_not_called_a_mistake(cast, niamh, conn):
+    fields = contest_fields("opposed", niamh, conn) | {"second-who": "typed"}
+    assert preview(cast, fields).strip() == "Still to fill in: Name, Percentage."
