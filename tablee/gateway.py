@@ -14,6 +14,7 @@ from typing import IO, Any
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Send
 from django.core.handlers.asgi import ASGIRequest
+from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -114,7 +115,7 @@ async def read_into(body: IO[bytes], receive: Receive, largest: int) -> bool:
 
 
 async def refuse(scope: Any, send: Send, status: HTTPStatus) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    headers, kind = [], b"text/plain"
     with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
         if status == HTTPStatus.REQUEST_TIMEOUT:
             text = _("Sending took too long, and nothing was saved. Go back and try again.")
@@ -128,5 +129,8 @@ async def refuse(scope: Any, send: Send, status: HTTPStatus) -> None:
                 "This is larger than the limit of %(size)d MB, and nothing was saved. "
                 "Go back and choose a smaller file."
             ) % {"size": largest_body(scope) // MEGABYTE}
+        if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
+            text, kind = render_to_string("413.html", {"text": text}), b"text/html"
+    headers.append((b"content-type", kind + b"; charset=utf-8"))
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

@@ -77,6 +77,14 @@ def test_a_client_that_sends_too_much_can_read_why_it_is_refused(site):
     assert "16 MB" in response.text
 
 
+def test_a_browser_that_sends_too_much_gets_a_page_with_a_way_home(site):
+    body, wanted = bytes(17 * 1024 * 1024), {"Accept": "text/html", "Accept-Language": "fr"}
+    response = ask(site, "/accounts/login/", "POST", body, **wanted)
+    assert (response.status, response.headers.get_content_type()) == (413, "text/html")
+    assert "16" in response.text and '<html lang="fr">' in response.text
+    assert 'href="/"' in response.text
+
+
 @pytest.mark.parametrize(
     ("language", "sentence"), [("en", "another program"), ("fr_FR", "un autre programme")]
 )
