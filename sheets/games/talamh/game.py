@@ -20,7 +20,10 @@ def award_columns(book: Rulebook) -> list[AwardColumn]:
 
 def scene_choices(book: Rulebook) -> list[SceneChoice]:
     places = {key: say(place.name) for key, place in book.environments.items()}
-    hint = _("A mystic skill needs accord and its own environment. If none is set, any will do.")
+    hint = _(
+        "A mystic skill needs accord with Talamh Máthair, and its own environment if one is set. "
+        "“Allow one roll” waives both, once."
+    )
     return [SceneChoice(ENVIRONMENT, _("Environment"), hint, {"": _("Not set"), **places})]
 
 
