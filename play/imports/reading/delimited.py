@@ -6,8 +6,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
 from play.imports.reading.grid import Grid, grid_of
 from rules.refusal import Refusal, _
 
@@ -17,6 +15,8 @@ _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;,]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
+
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None:
         raise Refusal(_("This is not a file that can be read. Save it as XLSX, ODS or CSV."))

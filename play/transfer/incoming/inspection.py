@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
-from django.test import RequestFactory
 from django.urls import resolve, reverse
 from django_htmx.middleware import HtmxDetails
 
@@ -71,6 +70,8 @@ def _character_pages(character: Character) -> Iterator[str]:
 
 
 def _draw(inspector: User, address: str, name: str) -> None:
+    from django.test import RequestFactory  # Slow to load, and seldom needed.
+
     request = RequestFactory().get(address)
     request.user, request.resolver_match = inspector, resolve(address)
     request.htmx = HtmxDetails(request)  # type: ignore[attr-defined]
