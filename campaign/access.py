@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from campaign.models import Campaign, Membership
-from campaign.viewer import Viewer, is_borrowed
+from campaign.viewer import RUN, Viewer, is_borrowed
 from pages.prepared import prepared
 from rules.refusal import Refusal, _
 
@@ -17,6 +17,8 @@ def _memberships(campaign_id: int, user_id: int) -> QuerySet[Membership]:
 
 def campaign_read(request: HttpRequest, campaign_id: int) -> Membership:
     for membership in _memberships(campaign_id, request.user.pk):
+        if membership.is_gm:
+            request.META[RUN] = membership.campaign.get_absolute_url()
         return membership
     raise Http404
 

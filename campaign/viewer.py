@@ -8,6 +8,8 @@ from campaign.models import Campaign
 
 # While a GM views a campaign as a player, request.META has the campaign's address under this key.
 BORROWED = "tablee_borrowed"
+# And under this one when the page is in a campaign that its reader runs: it gets the quick-find.
+RUN = "tablee_run"
 
 
 class Viewer(NamedTuple):

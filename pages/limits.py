@@ -28,6 +28,7 @@ class Rate(NamedTuple):
 ACTIONS = Rate("actions", 600, MINUTE, _("Too many rolls and changes in a short time."))
 ODDS = Rate("odds", 300, MINUTE, _("Too many calculations in a short time."))
 SEARCHES = Rate("searches", 180, MINUTE, _("Too many searches in a short time."))
+FINDS = Rate("finds", 600, MINUTE, _("Too many searches in a short time."))  # One a letter.
 PREVIEWS = Rate("previews", 120, MINUTE, _("Too many previews in a short time."))
 UPLOADS = Rate("uploads", 200, 10 * MINUTE, _("Too many files sent in a short time."))
 DOWNLOADS = Rate("downloads", 200, 10 * MINUTE, _("Too many downloads in a short time."))

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from accounts.access import current_user
 from campaign import access as campaign_access
 from campaign.models import Campaign, Membership
-from campaign.viewer import Viewer, is_borrowed
+from campaign.viewer import RUN, Viewer, is_borrowed
 from pages.prepared import prepared
 from rules.refusal import Refusal, _
 from sheets import ledger
@@ -37,6 +37,8 @@ def character_read(request: HttpRequest, character_id: int, game: str | None = N
     seat = Seat(user, character, character.role, is_borrowed(request))
     if not (seat.runs_sheet or (seat.role and character.status in AT_TABLE)):
         raise Http404
+    if seat.campaign and seat.is_gm:
+        request.META[RUN] = seat.campaign.get_absolute_url()
     return seat
 
 

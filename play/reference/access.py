@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 
 from campaign.access import campaign_view
 from campaign.rulebooks import rulebook, rulebook_of
+from campaign.viewer import Viewer
 from play.reference.edition import Edition, edition_of
 from rules.games import NAMES
 
@@ -23,8 +24,11 @@ def reading(request: HttpRequest, campaign_id: int = 0, game: str = "") -> Readi
         return Reading(edition, {"frame": "play/reference/stock.html", "games": NAMES})
     viewer = campaign_view(request, campaign_id)
     campaign, is_gm = viewer.campaign, viewer.is_gm
-    home = campaign.get_absolute_url()
-    edit_url = f"{home}house-rules/" if is_gm and not campaign.archived else ""
-    edition = edition_of(campaign.game, rulebook_of(campaign), f"{home}rules/", is_gm, edit_url)
     frame = {"frame": "campaign/frame.html", "campaign": campaign, "is_gm": is_gm, "tab": "rules"}
-    return Reading(edition, frame)
+    return Reading(edition_for(viewer), frame)
+
+
+def edition_for(viewer: Viewer) -> Edition:
+    campaign, home = viewer.campaign, viewer.campaign.get_absolute_url()
+    edit_url = f"{home}house-rules/" if viewer.can_run else ""
+    return edition_of(campaign.game, rulebook_of(campaign), f"{home}rules/", viewer.is_gm, edit_url)

@@ -1,0 +1,1 @@
+"""The GM's quick-find and keyboard shortcuts."""

@@ -1,0 +1,7 @@
+from tests.audiences import GM
+
+GROUPS = [(GM, "quick_find shortcuts", "")]
+
+
+def ids(cast, niamh):
+    return {}
