@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "tablee.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tablee.compression.CompressPagesMiddleware",
     "tablee.policy.content_security_policy",
     "pages.hygiene.StorableTextMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -129,6 +130,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "pages.templatetags.page",
+                "play.finder.tags",
             ],
         },
     }

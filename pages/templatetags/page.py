@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from heroicons.templatetags.heroicons import heroicon_mini
 
-from pages import wording
+from pages import fragments, wording
 from pages.keys import new_key
 
 register = template.Library()
@@ -24,6 +24,12 @@ def icon(name: str) -> SafeString:
 @cache
 def _icon(name: str) -> SafeString:
     return mark_safe(heroicon_mini(name, size=20, **{"class": "icon"}))
+
+
+@register.simple_tag
+def assets(name: str = "assets.html") -> SafeString:
+    """A template of links to static files, which is the same on every page."""
+    return fragments.rows(name, [None])
 
 
 @register.simple_tag(takes_context=True)

@@ -16,7 +16,8 @@ function showLocalTimes(root) {
     time.textContent = moment.toLocaleString(language, style);
   }
 }
-on("htmx:load", (event) => showLocalTimes(event.target));
+showLocalTimes(document);
+on("htmx:load", ({ target }) => target === document.body || showLocalTimes(target));
 
 // The server often answers between the two halves of a double tap, so that the second would carry
 // a fresh key, or land on a redrawn button. Buttons meant to be tapped fast have data-repeat.
@@ -25,7 +26,7 @@ let lastTap = { at: -Infinity };
 on("click", (event) => {
   const button = event.target.closest("button");
   if (!button || button.type !== "submit" || "repeat" in button.dataset) return;
-  const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, what: button.outerHTML };
+  const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, what: button.outerHTML.replace(' aria-busy="true"', "") };
   const samePlace = event.detail > 0 && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < 12;
   if (tap.at - lastTap.at < DOUBLE_TAP_MS && (samePlace || tap.what === lastTap.what)) {
     event.preventDefault();
@@ -49,6 +50,7 @@ function showTrouble(kind, request) {
   trouble.hidden = false;
   if (request?.verb === "post") retry = request;
   retryButton.hidden = !retry;
+  document.dispatchEvent(new Event("troubled"));
 }
 // The message stays while a tap is still waiting to be tried again.
 const clearTrouble = () => (trouble.hidden ||= !retry);
@@ -65,6 +67,15 @@ on("htmx:configRequest", ({ detail }) => {
 });
 
 const isRefusal = (status) => status === 422 || status === 429;
+const reasonFor = (status, text) => (isRefusal(status) ? text : trouble.querySelector(`[data-trouble=${troubleWith(status)}]`).firstChild.textContent);
+async function ask(url, options) {
+  try {
+    const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15000) });
+    return { response, status: response.status, text: await response.text() };
+  } catch {
+    return { status: 503 };
+  }
+}
 function showRefusal(text, request) {
   const control = request.triggeringEvent?.submitter ?? request.elt;
   const place = control.closest("[data-refusal], form, li") ?? control;
@@ -116,7 +127,7 @@ for (const name of ["htmx:afterSettle", "redrawn"]) on(name, () => all("[data-fi
 on("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("[data-filter], [data-no-enter] input")) {
     event.preventDefault();
-    event.target.blur();
+    if (matchMedia("(pointer: coarse)").matches) event.target.blur(); // It puts a phone's keyboard away.
   }
 });
 
@@ -143,3 +154,12 @@ function dismiss(result) {
 }
 on("click", ({ target }) => dismiss(target.closest("[data-dismiss]")?.closest(".result")));
 dismiss(document.getElementById(sessionStorage.dismissed));
+
+// On a home screen, the site has none of the browser's buttons (docs/phones.md).
+addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));
+on("click", ({ target }) => {
+  if (target.closest("[data-back]")) return (window.navigation?.canGoBack ?? history.length > 1) ? history.back() : location.assign("/");
+  // Shown in its window, a PDF would leave no way out.
+  const pdf = matchMedia("(display-mode: standalone)").matches && target.closest("a[type='application/pdf']");
+  if (pdf) pdf.download = "";
+});

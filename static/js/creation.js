@@ -38,15 +38,6 @@ function add(job, delay = 0) {
   timer = setTimeout(work, delay);
 }
 
-async function ask(url, options) {
-  try {
-    const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15000) });
-    return { response, status: response.status, text: await response.text() };
-  } catch {
-    return { status: 503 };
-  }
-}
-
 function post(job) {
   job.key ??= document.querySelector("input[name=key]").value; // A second try has the same key.
   const body = new URLSearchParams(job.fields ?? [[job.name, job.value]]);
@@ -78,8 +69,7 @@ async function send(job) {
   if (status >= 400) {
     jobs = jobs.filter((later) => later.name); // Stay here, so that the reason can be read.
     if (job.typed && control && !jobs.some((later) => later.name === job.name)) refused.add(control);
-    const reason = isRefusal(status) ? text : trouble.querySelector(`[data-trouble=${troubleWith(status)}]`).textContent;
-    const refusal = Object.assign(document.createElement("p"), { className: "refusal passing", role: "alert", textContent: reason });
+    const refusal = Object.assign(document.createElement("p"), { className: "refusal passing", role: "alert", textContent: reasonFor(status, text) });
     (control?.isConnected ? placeOf(control) : document.getElementById("heading")).append(refusal);
     refusal.scrollIntoView({ block: "nearest" });
   } else {

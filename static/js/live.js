@@ -25,8 +25,23 @@ const callbacks = {
     return !(old.matches("input, select, textarea") && isBeingEdited(old));
   },
   beforeNodeRemoved: (node) => !node.matches?.(".refusal.passing"),
-  beforeAttributeUpdated: (name) => name !== "open" && name !== "data-dismissed",
+  beforeAttributeUpdated: (name) => !["open", "data-dismissed", "tabindex"].includes(name),
 };
+
+// Nothing slips from under a thumb. What comes or goes above [data-steady] scrolls the page; a card
+// that is pinned after the result goes above it; and when one leaves from below, the result glides.
+function keepingStill(change) {
+  const topOf = (selector) => live.querySelector(selector)?.getClientRects()[0]?.top;
+  const [list, result] = ["[data-steady]", ".dock .result"].map(topOf);
+  if (!live.querySelector(".dock > :not(#result)")) document.body.classList.toggle("result-first", result !== undefined);
+  change();
+  const slip = topOf("[data-steady]") - list;
+  if (slip) scrollBy(0, slip);
+  const jump = result - topOf(".dock .result");
+  if (jump && matchMedia("(prefers-reduced-motion: no-preference)").matches) {
+    live.querySelector("#result").animate({ translate: [`0 ${jump}px`, "0 0"] }, { duration: 200, easing: "ease-out" });
+  }
+}
 
 const entryOf = (line) => Number(line.id.split("-").pop());
 
@@ -97,7 +112,7 @@ async function fetchAndMerge(mine) {
   const ribbonOf = (root) => root.querySelector(".ribbon p")?.textContent;
   if (!fresh || ribbonOf(parsed) !== ribbonOf(document)) return location.reload();
   showLocalTimes(fresh);
-  Idiomorph.morph(live, fresh, { callbacks });
+  keepingStill(() => Idiomorph.morph(live, fresh, { callbacks }));
   mine.lines.forEach(addLine); // They may be newer than the page.
   trimLog();
   htmx.process(live);

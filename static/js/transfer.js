@@ -13,6 +13,7 @@
     const place = target.closest("[data-download]")?.closest("[data-busy]");
     if (!place) return;
     const before = sent();
+    setBusy(place, true);
     const watch = setInterval(() => {
       const waiting = [undefined, before].includes(sent());
       setBusy(place, waiting);

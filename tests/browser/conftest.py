@@ -1,34 +1,15 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from benchmarks.chromium import OFFLINE, chromium_path
 from tests.site import Site
-
-USUAL_BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
-)
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium: the one that the CHROMIUM variable names, or the first usual one found."""
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else USUAL_BROWSERS
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = chromium_path()
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need Chromium: install it, or set CHROMIUM to its path.")

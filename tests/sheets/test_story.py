@@ -90,3 +90,16 @@ def test_a_player_renames_a_character_but_only_the_gm_ennobles_it(cast, niamh):
     cast.gm.act(f"{niamh.url}profile/", **fields)
     assert "name" in refusal(cast.owner.act(f"{niamh.url}profile/", name="\u200b"))
     assert "Niamh the Red Ollmhór · Noble" in words(cast.owner.get(niamh.url))
+
+
+def test_a_story_or_a_portrait_redraws_open_pages_and_private_notes_do_not(cast, niamh):
+    def redraws(route, **fields):
+        stamp = cast.fellow.get(f"{niamh.url}story/").context["stamp"]
+        cast.owner.act(f"{niamh.url}{route}/save/", **fields)
+        again = cast.fellow.get(f"{niamh.url}story/", headers={"Live-Stamp": stamp})
+        return again.status_code == 200
+
+    assert redraws("story", text="Born twice", version=0)
+    assert redraws("portrait", portrait=picture(Image.new("RGB", (64, 64))))
+    assert redraws("portrait", remove=1)
+    assert not redraws("notes", text="I poisoned the mead", version=0)
