@@ -202,6 +202,7 @@ def _hints(board: Board) -> list[str]:
     if board.surplus:
         hints.append(_("Tries made after the target was passed are dropped at the reveal."))
     if board.is_ranked and board.outcome and not board.held:
+        hints.append(board.rules.why_placed([side.went for side in board.sides if side.went]))
         hints.append(_("Second rolls count until this is closed."))
     if board.held and board.kind != Kind.REQUEST:
         hints.append(

@@ -10,4 +10,5 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
     package = DESKS.get(viewer.campaign.game)
     if not (package and viewer.can_run):
         return Panels()
-    return Panels(bottom=import_string(f"{package}.panel.draw")(viewer))
+    panels: Panels = import_string(f"{package}.panel.draw")(viewer)
+    return panels

@@ -20,6 +20,7 @@ class Decision(NamedTuple):
     seen: str | None = None  # The proposal's signature on the GM's page; None takes it as it is.
     amount: int | None = None  # Instead of the one proposed.
     skip: bool = False
+    place: str = ""  # One of the proposal's `elsewhere`.
 
 
 def signature(proposal: Proposal) -> str:
@@ -38,7 +39,7 @@ def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
         raise Refusal(_("This result is no longer waiting."))
     reaching: dict[int, list[Proposal]] = defaultdict(list)
     decided = [
-        (exchange, proposal, _amount(fight, proposal, decisions[key]))
+        (exchange, *_decided(fight, proposal, decisions[key]))
         for key, (exchange, proposal) in open_ones.items()
         if key in decisions
     ]
@@ -64,6 +65,17 @@ def settle(hand: Hand, fight: Fight, decisions: Mapping[str, Decision]) -> None:
     for pk, outcome in outcomes.items():
         if outcome:
             hands[pk].write(fight.fighters[pk].character, outcome)
+
+
+def _decided(fight: Fight, proposal: Proposal, decision: Decision) -> tuple[Proposal, int | None]:
+    amount = _amount(fight, proposal, decision)
+    if amount is None or not decision.place:
+        return proposal, amount
+    for place, _name, there, working in proposal.elsewhere:
+        if place == decision.place:
+            moved = proposal._replace(amount=there, working=working)
+            return moved, there if decision.amount is None else amount
+    raise Refusal(_("This result has just changed. Check the new figure, then apply it."))
 
 
 def _amount(fight: Fight, proposal: Proposal, decision: Decision) -> int | None:

@@ -1,13 +1,14 @@
 """Falling, fire and suffocation. Armour helps against none. Each has the facts of a wound."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from rules.dice import Dice
 from rules.ogl import keys
 from rules.ogl.ailments import current_characteristics
 from rules.ogl.book import Rulebook
 from rules.ogl.keys import BREATH_HELD, CHOKING, find, put
-from rules.ogl.rolls import Check, Roller, passed, prepare
+from rules.ogl.rolls import Check, Facts, Roller, passed, prepare
 from rules.ogl.wounds import RESILIENCE, became, injure, locations_struck
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
@@ -40,12 +41,19 @@ def fall(
     for _strike in range(strikes):
         (location,) = locations_struck(book, "", roller)
         hits[location] += roller.amount(book.hazards.fall)
+    return land(sheet, book, hits, {"metres": metres, "soft": soft, "tumble": test}, now, roller)
+
+
+def land(
+    sheet: Sheet, book: Rulebook, hits: Mapping[str, int], fell: Facts, now: int, roller: Roller
+) -> Outcome:
+    """The end of a fall, from its damage before any halving."""
+    test = fell["tumble"]
     taken = {key: amount // 2 if test and passed(test) else amount for key, amount in hits.items()}
     after, facts = injure(sheet, book, taken, now, roller)
     if facts["hits"]:
         after = put(after, {keys.PRONE: 1})
-    facts.update(metres=metres, soft=soft, tumble=test, became=became(sheet, after))
-    return roller.outcome("fell", after, facts)
+    return roller.outcome("fell", after, fell | facts | {"became": became(sheet, after)})
 
 
 def burn(sheet: Sheet, book: Rulebook, fire: str, location: str, now: int, dice: Dice) -> Outcome:

@@ -9,8 +9,9 @@ from rules.ogl.body import body_of
 from rules.ogl.book import Rulebook
 from rules.ogl.combat.attacks import with_martial_arts
 from rules.ogl.grades import Rating
+from rules.ogl.hazards import land
 from rules.ogl.keys import DEAD, HERO_POINTS, find, put
-from rules.ogl.rolls import Check, roll, roll_against
+from rules.ogl.rolls import Check, Roller, passed, roll, roll_against
 from rules.ogl.wounds import with_damage
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_length
@@ -51,6 +52,29 @@ def replay(sheet: Sheet, changes: Sequence[Change], action: Callable[[Sheet], Ou
         raise Refusal(_("The sheet has changed since that roll, so it cannot be rolled again."))
     outcome = action(_paid(before))
     return replace(outcome, facts=outcome.facts | {"replayed": True})
+
+
+def can_tumble_again(fell: Mapping[str, Any]) -> bool:
+    return bool(fell["tumble"] and fell["hits"]) and not passed(fell["tumble"])
+
+
+def tumble_again(
+    sheet: Sheet,
+    book: Rulebook,
+    fell: Mapping[str, Any],
+    changes: Sequence[Change],
+    now: int,
+    dice: Dice,
+) -> Outcome:
+    """A fall's failed Acrobatics test. A success halves the same damage, on the same locations."""
+    roller, failed = Roller(dice), fell["tumble"]
+    rating = Rating(failed["base"], failed["score"] - failed["base"])
+    test = roller.test(Check(failed["subject"], rating, failed))
+    facts = {**fell, "tumble": test, "typed": dice.typed}
+    if not passed(test):
+        return roller.outcome("fell", _paid(sheet), facts)
+    hits = {hit["location"]: hit["amount"] for hit in fell["hits"]}
+    return replay(sheet, changes, lambda before: land(before, book, hits, facts, now, roller))
 
 
 def soften(sheet: Sheet, book: Rulebook, location: str) -> Outcome:

@@ -38,8 +38,8 @@ def test_the_tab_shows_each_location_and_what_she_fights_with(table, hero):
     page = tab(table, hero)
     assert "Chest Hit points 7 /7 Armour 2 10–12" in page
     assert "Right arm Hit points 4 /4 13–15" in page
-    assert "War sword Damage 1D8+1D2 · 70, armour −4 66 66 %" in page
-    assert "Parry: War sword AP 4" in page
+    assert "War sword Damage 1D8+1D2 · base 70, armour −4 66 66 %" in page
+    assert "Parry: War sword blocks 4" in page
     assert "Parry: Short bow" not in page
     assert "Spark Lights whatever will burn" in page
 

@@ -80,3 +80,24 @@ def test_alone_a_character_awards_and_spends_its_own_rolls(cast):
     cast.owner.act(f"{hero.url}advance/award/", improvement_rolls="3")
     improve(cast.owner, hero, "skill", study="practice:dodge", dice="41 1")
     assert "Dodge 40 → 42" in page(cast, hero)
+
+
+def test_the_award_grid_gives_the_usual_award_and_no_count_of_rolls(table, ysolde):
+    table.campaign.refresh_from_db()
+    grid = f"{table.campaign.get_absolute_url()}scenarios/{table.campaign.scenario_id}/award/"
+    shown = words(table.gm.get(grid))
+    assert "Improvement rolls usually 3 Hero points usually 2" in shown
+    assert "Under each heading" not in shown
+
+
+def test_the_gm_is_offered_the_days_that_the_studies_still_need(table, pupil):
+    home = table.campaign.get_absolute_url()
+    assert "research need" not in words(table.gm.get(home))
+    improve(table.gm, pupil, "skill", study="practice:athletics", dice="60")
+    improve(table.gm, pupil, "skill", study="practice:dodge", dice="10")
+    assert "need 10 days more" in words(table.gm.get(home))
+    assert "research need" not in words(table.owner.get(home))
+    table.gm.act(f"{home}clock/pass/", minutes=3 * 1440)
+    assert 'value="10080"' in table.gm.get(home).text
+    table.gm.act(f"{home}clock/pass/", minutes=10080)
+    assert "research need" not in words(table.gm.get(home))

@@ -37,7 +37,7 @@ def test_armour_load_and_fatigue_hinder_by_themselves_and_are_shown(table):
     laden = replace(ARMED, items={**ARMED.items, "war_sword": Item(13)})
     hero = make_hero(table.owner.user, table.campaign, stats={"fatigue": 1}, sheet=laden)
     page = words(table.owner.get(hero.url))
-    assert "Athletics 60, armour −4, overloaded −20, fatigue −10 26 26 %" in page
+    assert "Athletics base 60, armour −4, overloaded −20, fatigue −10 26 26 %" in page
     assert "Overloaded 28/26" in page
     shown = words(roll(table.gm, hero, dice="27"))
     assert "Failure Athletics 60 −34 = 26" in shown
@@ -47,7 +47,7 @@ def test_armour_load_and_fatigue_hinder_by_themselves_and_are_shown(table):
 def test_darkness_hinders_perception_and_nothing_else(table, ysolde):
     table.campaign.scene = {"light": "dark"}
     table.campaign.save()
-    assert "Perception 55, darkness −40 15 15 %" in words(table.owner.get(ysolde.url))
+    assert "Perception base 55, darkness −40 15 15 %" in words(table.owner.get(ysolde.url))
     assert "55 −40 = 15" in words(roll(table.gm, ysolde, "skill.perception"))
     roll(table.gm, ysolde)
     assert last(ysolde).facts["score"] == 60

@@ -3,7 +3,7 @@
 import re
 
 from tests.ogl.heroes import make_hero
-from tests.ogl_adventure.steps import inflict, let_pass, log, odds, stat, told, undo
+from tests.ogl_adventure.steps import inflict, let_pass, log, odds, stat, told, undo, words
 
 DAY = 24 * 60
 
@@ -77,3 +77,27 @@ def test_the_sheet_says_who_is_bleeding(table):
     stats = {"damage.left_arm": 9, "bleeding.left_arm": 22}
     hero = make_hero(table.owner.user, table.campaign, stats=stats)
     assert badges(table.owner, hero) == ["Bleeding", "Left arm −5/4"]
+
+
+def tumble_again(table, hero, dice):
+    fall = hero.entries.filter(kind="fell").latest("pk").pk
+    return table.owner.act(f"{hero.url}ogl/second-roll/", test=fall, second="reroll", dice=dice)
+
+
+def test_a_hero_point_rolls_a_falls_acrobatics_again_and_halves_the_same_damage(table, ysolde):
+    points = stat(ysolde, "hero_points")
+    result = told(table.owner, ysolde, "fall", metres=8, tumble="on", dice="97 20 4 11 5")
+    assert "Roll again for a hero point" in result
+    assert "rolled again after 97" in words(tumble_again(table, ysolde, "98"))
+    assert (stat(ysolde, "damage.head"), stat(ysolde, "damage.chest")) == (4, 5)
+    result = words(tumble_again(table, ysolde, "05"))
+    assert "damage halved" in result and "Roll again" not in result
+    assert (stat(ysolde, "damage.head"), stat(ysolde, "damage.chest")) == (2, 2)
+    assert stat(ysolde, "hero_points") == points - 2
+    undo(table, ysolde.entries.last())
+    assert (stat(ysolde, "damage.head"), stat(ysolde, "hero_points")) == (4, points - 1)
+
+
+def test_a_fall_with_no_failed_test_is_not_rolled_again(table, ysolde):
+    assert "Roll again" not in told(table.owner, ysolde, "fall", metres=4, dice="20 1")
+    assert tumble_again(table, ysolde, "05").status_code == 422

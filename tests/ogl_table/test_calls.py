@@ -176,3 +176,19 @@ def test_a_large_group_succeeds_in_proportion_with_no_roll(cast):
     assert "70 of 200 succeed" in log(cast.owner, cast)
     cast.gm.act(f"{made(cast, fields | {'secrecy': 'gm', 'target': 20})}close/")
     assert "7 of 20" in log(cast.gm, cast) and "7 of 20 " not in log(cast.owner, cast)
+
+
+@pytest.mark.parametrize(
+    ("dice", "reason"),
+    [
+        (("80", "90"), "Between failures, the lower roll wins."),
+        (("40", "30"), "Between equal successes, the higher roll wins."),
+    ],
+)
+def test_a_win_that_the_grades_do_not_explain_is_explained(cast, dice, reason):
+    bran, cara = hero(cast, "Bran", athletics=50), hero(cast, "Cara", athletics=50)
+    call = race(cast, bran, cara)
+    roll(cast.fellow, call, bran, dice[0])
+    assert reason not in screen(cast)
+    roll(cast.fellow, call, cara, dice[1])
+    assert "Bran wins" in screen(cast) and reason in screen(cast)

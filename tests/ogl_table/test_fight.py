@@ -107,7 +107,7 @@ def test_the_gm_changes_or_skips_a_blow_and_a_wound_costs_actions(table, ysolde,
     apply(table, "6")  # A leg of 5 goes to −1, for 1D4 actions: one now, two next round, one after.
     assert damage(brigand) == {"left_leg": 6} and sheet_of(brigand).stat("prone")
     assert "Serious wound (Left leg), Prone" in table.reads(table.cast.owner)
-    assert "70 −20 = 50" in ready(table)[0].score  # Precise, at a prone target.
+    assert "70\xa0−20\xa0=\xa050" in ready(table)[0].score  # Precise, at a prone target.
     for left in ("0 actions", "1 action", "2 actions"):
         table.do("fight/next")
         assert f"Strike rank 21 · {left} ·" in table.reads()

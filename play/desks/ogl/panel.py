@@ -1,4 +1,4 @@
-"""Who is ill, on the GM's dashboard."""
+"""Who is ill, and how long studies take, on the GM's dashboard."""
 
 from typing import cast
 
@@ -9,11 +9,14 @@ from campaign.rulebooks import rulebook_of
 from campaign.viewer import Viewer
 from pages import fragments
 from pages.wording import say
+from play.desks.ogl import study
+from play.panels import Panels
 from rules.ogl import Rulebook
 from rules.ogl.ailments import Stage
 from rules.ogl.keys import AFFLICTION
 from rules.tables import whole
 from sheets.games.ogl.adventure.ailments import STAGES
+from sheets.gametime import duration
 from sheets.models import AT_TABLE, Stat
 
 
@@ -21,7 +24,17 @@ def book_of(campaign: Campaign) -> Rulebook:
     return cast(Rulebook, rulebook_of(campaign))
 
 
-def draw(viewer: Viewer) -> str:
+def draw(viewer: Viewer) -> Panels:
+    return Panels(top=_studies(viewer.campaign), bottom=_ailments(viewer))
+
+
+def _studies(campaign: Campaign) -> str:
+    minutes = 0 if "until" in campaign.passing else study.minutes_left(campaign)
+    offers = [(campaign.get_absolute_url(), str(minutes), duration(minutes))] if minutes else []
+    return fragments.rows("play/desks/ogl/studies.html", offers)
+
+
+def _ailments(viewer: Viewer) -> str:
     campaign, book = viewer.campaign, book_of(viewer.campaign)
     present = Q(character__status__in=AT_TABLE) | Q(character__in_scene=True)
     stages = Stat.objects.filter(

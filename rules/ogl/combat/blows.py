@@ -47,14 +47,19 @@ def aim_blow(
     attack: Mapping[str, Any],
     defence: Mapping[str, Any] | None,
     dice: Dice,
+    moved_to: str = "",
 ) -> Facts:
-    """The first half of `take_blow`: where it would land, and how hard. Nothing changes yet."""
+    """The first half of `take_blow`: where it would land, and how hard. Nothing changes yet.
+
+    With `moved_to`, the same dice strike that location instead.
+    """
     roller, met = Roller(dice), exchange_of(attack, defence)
     facts: Facts = {"weapon": attack["weapon"], "use": attack["use"], **met._asdict()}
     if met.force == "miss":
         return facts
     bypass = attack["precise"] == BYPASS
     location, rolled, bonus = _struck(book, attack, met.force, roller)
+    location = moved_to or location
     spot, dealt = body_of(sheet, book)[location], max(0, rolled + bonus)
     parried = min(dealt, met.blocked * defence["blocks"]) if defence else 0
     absorbed = 0 if bypass else min(dealt - parried, spot.armour)

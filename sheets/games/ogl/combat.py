@@ -19,8 +19,8 @@ from rules.sheet import Sheet
 from rules.tables import held
 from rules.text import fold
 from sheets.games.ogl.skills import RollRow, drawn, explained, roll_row, roller, situation_moves
-from sheets.games.ogl.table import book_of, light_of
-from sheets.games.ogl.wording import CAUSES, number, use_figures, weapon_name
+from sheets.games.ogl.table import book_of, is_tracked, light_of
+from sheets.games.ogl.wording import CAUSES, blocking, number, use_figures, weapon_name
 from sheets.log.feed import Logged
 from sheets.seat import Seat
 
@@ -46,6 +46,7 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
     spells = [
         (key, say(spell.name), key in known) for key, spell in held(book.spells, known).items()
     ]
+    may_stand = sheet.stat(keys.PRONE) and not (is_tracked(seat) or ogl.is_helpless(sheet, book))
     return roller(seat, sheet, log, tuple(dict.fromkeys(situations))) | {
         "parts": fragments.rows("sheets/ogl/part.html", body_parts(book, body)),
         "wounds": [
@@ -53,6 +54,8 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
             for spot in body.values()
             if spot.level not in ("", "hurt") or spot.impaled
         ],
+        "is_hurt": any(spot.level for spot in body.values()),
+        "gets_up": say(book.actions["stand"].name) if may_stand else "",
         "levels": [_told(level) for level in book.wounds.values()],
         "locations": [(key, say(entry.name)) for key, entry in book.locations.items()],
         "conditions": [(k, say(book.conditions[k].name), sheet.stat(k)) for k in keys.CONDITIONS],
@@ -61,7 +64,8 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
         "damage_modifier": with_sign(attributes.damage_modifier),
         "movement": movement_of(sheet, book, light),
         "pools": combat.pools(sheet, book),
-        "fighting": sheet.stat(keys.FIGHTING),
+        "is_tracked": is_tracked(seat),
+        "fighting": sheet.stat(keys.FIGHTING) and not is_tracked(seat),
         "needs_upkeep": combat.needs_upkeep(sheet, book),
         "actions": [(key, *_told(action)) for key, action in book.actions.items()],
         "figures": book.combat,
@@ -129,7 +133,7 @@ def _reactions(sheet: Sheet, book: Rulebook, arms: list[combat.Wielded]) -> Iter
         except Refusal:  # Bows and bare hands do not parry.
             continue
         name = _("Parry: %(weapon)s") % {"weapon": weapon_name(book, arm.weapon, arm.use)}
-        notes = [_("AP %(points)s") % {"points": arm.item.armour_points}]
+        notes = [blocking(arm.item.armour_points)]
         if arm.item.parries_missiles:
             notes.append(_("missiles too"))
         yield _row(f"parry.{arm.weapon}.{arm.use}", name, "weapon", check, notes, {})

@@ -7,7 +7,7 @@ from pages.wording import say, signed
 from rules.ogl import Rulebook
 from rules.ogl.combat.attacks import BYPASS
 from sheets.games.ogl.lines import brief, test_line
-from sheets.games.ogl.wording import location_name, number, weapon_name
+from sheets.games.ogl.wording import blocking, location_name, named_sum, number, weapon_name
 from sheets.log.line import Describer, Facts, Line
 from sheets.names import item_name
 
@@ -45,7 +45,7 @@ def _attack(facts: Facts, book: Rulebook) -> Line:
     if facts["precise"] in book.locations:
         notes.append(location_name(book, facts["precise"]))
     text = _("Attack: %(weapon)s") % {"weapon": weapon_name(book, facts["weapon"])}
-    return line._replace(text=f"{text} · {line.text}", notes=(*line.notes, *notes))
+    return line._replace(text=named_sum(text, facts), notes=(*line.notes, *notes))
 
 
 def _defence(facts: Facts, book: Rulebook) -> Line:
@@ -55,8 +55,8 @@ def _defence(facts: Facts, book: Rulebook) -> Line:
     if facts["reaction"] == "dive":
         return line._replace(text=f"{_('Dive for cover')} · {line.text}")
     text = _("Parry: %(weapon)s") % {"weapon": weapon_name(book, facts["weapon"])}
-    points = _("AP %(points)s") % {"points": facts["blocks"]}
-    return line._replace(text=f"{text} · {line.text}", notes=(*line.notes, points))
+    points = blocking(facts["blocks"])
+    return line._replace(text=named_sum(text, facts), notes=(*line.notes, points))
 
 
 def _damage(facts: Facts, book: Rulebook) -> Line:
@@ -82,18 +82,20 @@ def _blow(facts: Facts, book: Rulebook) -> Line:
     aftermath = [note for note, applies in results.items() if applies]
     if facts["force"] == "miss":
         return Line(_("Is not hit"), notes=tuple(aftermath))
+    total, place = max(0, facts["rolled"] + facts["bonus"]), location_name(book, facts["location"])
+    as_rolled = facts["taken"] == total - facts["parried"] - facts["absorbed"]
     amounts = {
-        _("%(amount)s parried"): facts["parried"],
-        _("%(amount)s stopped by armour"): facts["absorbed"],
+        _("%(amount)s parried"): facts["parried"] * as_rolled,
+        _("%(amount)s stopped by armour"): facts["absorbed"] * as_rolled,
         _("knocked back %(amount)s m"): facts["knockback"],
     }
     notes = [words % {"amount": amount} for words, amount in amounts.items() if amount]
     if facts["footing"]:
         notes.append(brief(book, facts["footing"]))
-    text = _("Takes a blow of %(total)s: %(location)s") % {
-        "total": max(0, facts["rolled"] + facts["bonus"]),
-        "location": location_name(book, facts["location"]),
-    }
+    if as_rolled:
+        text = _("Takes a blow of %(total)s: %(location)s") % {"total": total, "location": place}
+    else:  # The GM changed the figure, so the dice no longer explain the wound.
+        text = _("Takes a blow: %(location)s") % {"location": place}
     return Line(text, notes=(*notes, *aftermath), mark="heart", effects=wound_notes(facts, book))
 
 

@@ -20,8 +20,8 @@ from sheets.games.ogl.vitals import vitals
 
 
 def award_columns(book: Rulebook) -> list[AwardColumn]:
-    most = book.improvement.highest_award
-    return [AwardColumn(key, _(label), most[key]) for key, label in AWARDS.items()]
+    most, usual = book.improvement.highest_award, book.improvement.usual_award
+    return [AwardColumn(key, _(label), most[key], usual[key]) for key, label in AWARDS.items()]
 
 
 def scene_choices(book: Rulebook) -> list[SceneChoice]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from rules import ogl
 from rules.ogl import combat
-from rules.ogl.heroics import can_reroll
+from rules.ogl.heroics import can_reroll, can_tumble_again
 from rules.ogl.keys import HERO_POINTS
 from rules.outcome import Grade
 from rules.sheet import Sheet
@@ -26,6 +26,7 @@ from sheets.seat import Seat
 
 REROLL = "reroll"
 DAMAGE = "damage"
+FELL = "fell"
 PLAIN = "plain"  # A fact of an attack made from the sheet. The tracker rolls damage for its own.
 TESTS = ("test", "attack", "defence")
 # The procedures with effects that a hero point can play again. Care changes two sheets.
@@ -44,8 +45,16 @@ def standing(first: Facts, sequels: Mapping[str, Facts]) -> Facts:
     return sequels.get(REROLL, first)
 
 
+def decisive_test(trial: Trial) -> Facts:
+    """The one that a hero point would roll again."""
+    facts = standing(trial.first, trial.sequels)
+    return facts["tumble"] if trial.kind == FELL else facts
+
+
 def may_reroll(trial: Trial) -> bool:
     facts = trial.first
+    if trial.kind == FELL:
+        return can_tumble_again(standing(facts, trial.sequels))
     if trial.kind not in TESTS or facts["roll"] is None or DAMAGE in trial.sequels:
         return False
     return can_reroll(facts) or facts["procedure"] in REPLAYED
@@ -97,7 +106,7 @@ def _offers(sheet: Sheet, trial: Trial) -> list[Offer]:
         else {}
     )
     offers = [Offer(how, "fury", words[how], how == "hit") for how in forces(trial)]
-    facts = standing(trial.first, trial.sequels)
+    facts = decisive_test(trial)
     if sheet.stat(HERO_POINTS) and may_reroll(trial) and facts["grade"] != Grade.CRITICAL:
         chance = ogl.odds(facts["base"], facts["score"] - facts["base"]).success
         text = _("Roll again for a hero point: %(chance)s%%") % {"chance": chance}

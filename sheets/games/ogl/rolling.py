@@ -16,8 +16,17 @@ from rules.refusal import Refusal, _
 from rules.sheet import Change, Sheet
 from sheets import access, latest, ledger, rolling
 from sheets.games import Asked, Trial
-from sheets.games.ogl.results import PLAIN, REPLAYED, REROLL, forces, may_reroll, standing
-from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, now_of
+from sheets.games.ogl.results import (
+    FELL,
+    PLAIN,
+    REPLAYED,
+    REROLL,
+    decisive_test,
+    forces,
+    may_reroll,
+    standing,
+)
+from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, now_of, uncounted
 from sheets.games.ogl.terms import chosen, terms_of, test
 from sheets.log.line import Facts
 from sheets.models import State
@@ -71,6 +80,7 @@ def _fought(seat: Seat, sheet: Sheet, asked: Asked, dice: Dice) -> Outcome:
     book, light, tactics = book_of(seat), light_of(seat), chosen(asked, "tactic")
     what, _dot, rest = asked.subject.partition(".")
     weapon, _dot, use = rest.partition(".")
+    sheet = uncounted(seat, sheet)
     match what:
         case "strike_rank":
             return combat.start_round(sheet, book, dice, "surprised" in tactics)
@@ -103,12 +113,15 @@ def _rerolled(seat: Seat, sheet: Sheet, trial: Trial, dice: Dice) -> Outcome:
     if not may_reroll(trial):
         raise Refusal(_("This roll has had effects, so it cannot be rolled again by itself."))
     book, facts = book_of(seat), standing(trial.first, trial.sequels)
-    if facts.get("procedure") in REPLAYED:
+    if trial.kind == FELL:
+        changes = _changes(seat, trial)
+        outcome = heroics.tumble_again(sheet, book, facts, changes, now_of(seat), dice)
+    elif facts.get("procedure") in REPLAYED:
         changes = _changes(seat, trial)
         outcome = heroics.replay(sheet, changes, lambda before: _again(seat, before, facts, dice))
     else:
         outcome = heroics.reroll(sheet, book, facts, dice)
-    noted = outcome.facts | {"of": trial.kind, "rerolled": facts["roll"]}
+    noted = outcome.facts | {"of": trial.kind, "rerolled": decisive_test(trial)["roll"]}
     return replace(outcome, kind=REROLL, facts=noted)
 
 

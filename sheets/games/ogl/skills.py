@@ -74,9 +74,9 @@ def drawn(rows: Iterable[RollRow]) -> str:
 
 
 def explained(base: int, penalties: Iterable[tuple[str, int]]) -> str:
-    """Such as "60, armour −12"; empty if nothing hinders the skill."""
+    """Such as "base 60, armour −12"; empty if nothing hinders the skill."""
     parts = [f"{CAUSES[cause]}\u00a0{signed(amount)}" for cause, amount in penalties]
-    return ", ".join([str(base), *parts]) if parts else ""
+    return ", ".join([_("base %(score)s") % {"score": base}, *parts]) if parts else ""
 
 
 def situation_moves(book: Rulebook, key: str) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The sheet's actions other than tests. Each is one rule, called with what the form says."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django import forms
 from django.db import transaction
@@ -17,7 +18,7 @@ from rules.refusal import Refusal
 from rules.refusal import _ as refusal_text
 from rules.sheet import Sheet
 from sheets import access, spending
-from sheets.games.ogl.table import KEY, book_of, now_of
+from sheets.games.ogl.table import KEY, book_of, now_of, uncounted
 from sheets.seat import Seat
 
 LABELS = {
@@ -95,7 +96,7 @@ ACTIONS: dict[str, Rule] = {
     "tug": _wrench(pulled=False),
     "suffer": lambda s, f: wounds.set_condition(s, f.book, f["condition"], True),
     "recover": lambda s, f: wounds.set_condition(s, f.book, f["condition"], False),
-    "act": lambda s, f: combat.act(s, f.book, f["action"]),
+    "act": lambda s, f: combat.act(uncounted(f.seat, s), f.book, f["action"]),
     "end-round": lambda s, f: combat.end_round(s, f.book, f.dice()),
     "leave-fight": lambda s, f: combat.leave_fight(s, f.book),
     "spend-magic": lambda s, f: magic.spend_magic(s, f.book, f.number("amount"), f.now),
@@ -141,5 +142,10 @@ def improve(request: HttpRequest, character_id: int, what: str) -> HttpResponse:
     if what not in IMPROVEMENTS:
         raise Http404
     form = Posted(seat, request.POST)
-    spending.spend(request, seat, lambda sheet: IMPROVEMENTS[what](sheet, form))
+
+    def dated(sheet: Sheet) -> Outcome:
+        outcome = IMPROVEMENTS[what](sheet, form)
+        return replace(outcome, facts=outcome.facts | {"began": form.now})
+
+    spending.spend(request, seat, dated)
     return live.changed(request)

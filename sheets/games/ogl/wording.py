@@ -63,7 +63,11 @@ def number(value: int) -> str:
 
 def score_sum(book: Rulebook, test: Facts) -> str:
     """Such as "Athletics 52 −32 = 20". `score_parts` explains the difference."""
-    text = f"{subject_name(book, test['subject'], test['name'])} {test['base']}"
+    return named_sum(subject_name(book, test["subject"], test["name"]), test)
+
+
+def named_sum(name: str, test: Facts) -> str:
+    text = f"{name} {test['base']}"
     if difference := test["score"] - test["base"]:
         return f"{text} {signed(difference)} = {number(test['score'])}"
     return text
@@ -87,6 +91,14 @@ def time_taken(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     parts = (gametime.duration(minutes) if minutes else "", f"{rest}\u00a0s" if rest else "")
     return " ".join(filter(None, parts))
+
+
+def coin_rates(book: Rulebook) -> str:
+    """Such as "1 gd = 20 sp"."""
+    coins = sorted(book.coins.values(), key=lambda coin: -coin.worth)
+    dearest = coins[0].worth
+    rates = (f"{dearest // c.worth}\u00a0{say(c.short)}" for c in coins if not dearest % c.worth)
+    return " = ".join(rates)
 
 
 def epithet(profile: Mapping[str, str], book: Rulebook) -> str:
@@ -152,9 +164,29 @@ def held_figures(sheet: Sheet, book: Rulebook, key: str) -> str:
     return ", ".join(filter(None, parts))
 
 
+def blocking(points: int) -> str:
+    """A weapon's AP, in words that cannot be taken for the armour worn."""
+    return _("blocks %(points)s") % {"points": points}
+
+
+def _weapon_figures(item: Item) -> list[str]:
+    """Such as "Damage 1D4+1", "thrown 1D6 up to 10 m"."""
+    hurled = [use for use in item.uses.values() if use.range]
+    held = dict.fromkeys(damage_dice(use, "0") for use in item.uses.values() if not use.range)
+    if not held:
+        return [part for use in hurled for part in use_figures(use)]
+    thrown = _("thrown %(dice)s up to %(metres)s m")
+    return [
+        _("Damage %(dice)s") % {"dice": " / ".join(held)},
+        *(thrown % {"dice": damage_dice(use, "0"), "metres": use.range} for use in hurled),
+    ]
+
+
 def _figures(book: Rulebook, item: Item) -> list[str]:
-    parts = [part for use in item.uses.values() for part in use_figures(use)]
-    if item.armour_points:
+    parts = _weapon_figures(item)
+    if item.armour_points and any(not use.range for use in item.uses.values()):
+        parts.append(blocking(item.armour_points))
+    elif item.armour_points:
         parts.append(_("AP %(points)s") % {"points": item.armour_points})
     parts += [location_name(book, key).lower() for key in item.covers]
     if item.enc:

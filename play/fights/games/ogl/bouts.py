@@ -46,12 +46,16 @@ def bout(fight: Fight, key: str, is_latest: bool) -> Bout:
         return Bout(shown._replace(verdict=" · ".join(words)), False, riposte)
     book, settled = book_of(fight), fight.settled.get(key)
     blow = settled["working"] if settled else _aimed(fight, key, attack, defence)
-    place = say(body_of(defender.sheet, book)[blow["location"]].name)
+    body = body_of(defender.sheet, book)
+    place = say(body[blow["location"]].name)
     words = [_("%(source)s hits %(target)s: %(location)s") % (names | {"location": place})]
     words += [_("%(target)s gives ground") % names] * met.gives_ground
     if settled:
         words += _aftermath(book, settled["suffered"])
-    proposal = Proposal(who, target, blow["taken"], False, blow, ready=True)
+    others = [] if settled else [spot for spot in body.values() if spot.key != blow["location"]]
+    moved = ((spot, _aimed(fight, key, attack, defence, spot.key)) for spot in reversed(others))
+    elsewhere = [(spot.key, say(spot.name), there["taken"], there) for spot, there in moved]
+    proposal = Proposal(who, target, blow["taken"], False, blow, True, elsewhere)
     return Bout(shown._replace(verdict=" · ".join(words), proposal=proposal), not settled)
 
 
@@ -76,10 +80,12 @@ def working(facts: Facts, book: Rulebook) -> str:
     return " · ".join((*notes, ", ".join(steps)))
 
 
-def _aimed(fight: Fight, key: str, attack: Facts, defence: Facts | None) -> Data:
+def _aimed(
+    fight: Fight, key: str, attack: Facts, defence: Facts | None, moved_to: str = ""
+) -> Data:
     kept = fight.rolls[key].kept
     sheet, dice = fight.fighters[kept["target"]].sheet, SeededDice(kept["seed"])
-    blow = combat.aim_blow(sheet, book_of(fight), attack, defence, dice)
+    blow = combat.aim_blow(sheet, book_of(fight), attack, defence, dice, moved_to)
     return blow | {"damage": attack["damage"], "now": fight.campaign.clock}
 
 

@@ -100,7 +100,7 @@ def _named(book: Rulebook, facts: Facts) -> tuple[str, str]:
         "dive": _("Dive for cover"),
     }
     name, base, score = names[facts.get("reaction")], facts["base"], facts["score"]
-    working = f"{base} {signed(score - base)} = " if score != base else ""
+    working = f"{base}\u00a0{signed(score - base)}\u00a0=\u00a0" if score != base else ""
     return name, f"{name} {working}{number(score)}"
 
 

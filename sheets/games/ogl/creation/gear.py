@@ -15,6 +15,7 @@ from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.ogl.creation.guided import due, read
 from sheets.games.ogl.creation.training import purse_dice
 from sheets.games.ogl.table import book_of
+from sheets.games.ogl.wording import coin_rates
 from sheets.seat import Seat
 
 
@@ -26,6 +27,7 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     context: dict[str, Any] = {
         "dice": purse_dice(book, background),
         "times": book.ranks[creation.rank_of(draft, book)].purses,
+        "rates": coin_rates(book),
         "due": due(draft, book, "purse"),
     }
     if context["due"]:
