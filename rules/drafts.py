@@ -25,6 +25,8 @@ class Recorded(Frozen):
 
 
 class Draft(Frozen):
+    name: str = ""
+    basket: Mapping[str, int] = {}  # Quantities to buy, by item.
     rolls: Mapping[str, Recorded] = {}  # By subject. It only grows.
 
     def but(self, **changes: object) -> Self:
@@ -32,7 +34,7 @@ class Draft(Frozen):
 
 
 class Problem(NamedTuple):
-    step: str  # One of the game's STEPS.
+    step: str  # The key of the step where it can be put right.
     refusal: Refusal
 
 

@@ -1,12 +1,14 @@
 """What copying a paper sheet takes in any game: it warns, and never blocks."""
 
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Generic, TypeVar
 
 from rules import gear
 from rules.drafts import Frozen
 from rules.refusal import Refusal, _
-from rules.rulebook import Rulebook
-from rules.sheet import Sheet
+from rules.rulebook import Book
+from rules.sheet import MAX_VALUE, Sheet
 
 
 class PaperItem(Frozen):
@@ -15,15 +17,42 @@ class PaperItem(Frozen):
     note: str = ""
 
 
-class Copyist:
-    def __init__(self) -> None:
+class Paper(Frozen):
+    """What was typed, by key. Leave out what was left blank: the rules then supply it."""
+
+    characteristics: Mapping[str, int] = {}
+    items: tuple[PaperItem, ...] = ()
+    coin: int = 0  # In the smallest coin.
+
+
+Typed = TypeVar("Typed", bound=Paper)
+
+
+class Copyist(ABC, Generic[Typed, Book]):
+    def __init__(self, paper: Typed, book: Book) -> None:
+        self.paper, self.book = paper, book
         self.warnings: list[Refusal] = []
 
-    def with_items(self, sheet: Sheet, book: Rulebook, items: Iterable[PaperItem]) -> Sheet:
-        for item in items:
+    @classmethod
+    def copy(cls, paper: Typed, book: Book) -> tuple[Sheet, list[Refusal]]:
+        """The sheet as typed, and warnings for the player and the GM.
+
+        Odd values are kept. Those that no sheet can hold are brought into range, with a warning.
+        """
+        copyist = cls(paper, book)
+        return copyist.sheet(), copyist.warnings
+
+    @abstractmethod
+    def sheet(self) -> Sheet: ...
+
+    def coin(self) -> int:
+        return self.held(self.paper.coin, 0, MAX_VALUE, [Refusal(_("Coin"))])
+
+    def with_items(self, sheet: Sheet) -> Sheet:
+        for item in self.paper.items:
             try:
                 quantity = self.held(item.quantity, 1, gear.MAX_QUANTITY, item.name)
-                sheet = gear.add(sheet, book, "", item.name, quantity, item.note).sheet
+                sheet = gear.add(sheet, self.book, "", item.name, quantity, item.note).sheet
             except Refusal as refusal:
                 self.left_out(item.name, refusal)
         return sheet
@@ -41,6 +70,13 @@ class Copyist:
 
     def blank(self, name: object, value: object) -> None:
         self.warn(_("%(name)s was left blank, and is set to %(value)s."), name=name, value=value)
+
+    def below_base(self, name: object, value: int, base: int) -> None:
+        message = _("%(name)s is %(value)s, below its base of %(base)s.")
+        self.warn(message, name=name, value=value, base=base)
+
+    def given_twice(self, name: str) -> None:
+        self.warn(_("%(name)s is given twice: the higher value is kept."), name=name)
 
     def left_out(self, name: object, reason: Refusal) -> None:
         self.warn(_("“%(name)s” is left out. %(reason)s"), name=name, reason=[reason])

@@ -196,7 +196,7 @@ def test_an_earlier_change_is_reported_in_the_shop_and_loses_nothing():
         ("gear", "Steel sword: a Mac an Domhain cannot start with steel weapons or armour."),
         ("gear", "The gear costs 24 gp more than the purse holds."),
     ]
-    assert c.shelf(changed, BOOK)["steel_sword"].quantity == 1
+    assert c.till(changed, BOOK).shelf()["steel_sword"].quantity == 1
     emptied = c.choose_class(c.set_quantity(changed, BOOK, "steel_sword", 0), BOOK, "noble")
     assert list(c.build(emptied, BOOK).items) == ["fine_clothes", "round_shield"]
     with refused("cannot start with steel"):

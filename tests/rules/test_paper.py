@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import talamh
-from rules.talamh.creation import Paper, PaperItem, PaperSkill, copy_paper
+from rules.paper import PaperItem
+from rules.talamh.creation import Paper, PaperSkill, copy_paper
 from tests.rules.common import BOOK, quick
 
 TWELVES = dict.fromkeys(BOOK.characteristics, 12)

@@ -13,7 +13,7 @@ background       choose_background, set_picks,             choices
 profession       choose_profession, and those three        open_professions, choices
 skills           set_skills, buy_skill, name_speciality,   skill_lines, skill_budget,
                  forget_skill, suggest_skills              skills_on_sale
-gear             roll_purse, set_quantity, suggest_gear    purse, accounts, shelf
+gear             roll_purse, set_quantity, suggest_gear    purse, accounts, till
 review           build                                     problems, reminders, preview
 
 Derived attributes come from `ogl.attributes_of`, `body_of` and `load_of` on the `preview`.
@@ -23,7 +23,6 @@ reports it, and `build` waits. `complete` finishes any draft; from an empty one 
 random character. `copy_paper` needs no draft.
 """
 
-from rules.drafts import Budget, Problem, Progress, Recorded
 from rules.ogl.creation.attributes import (
     characteristics,
     raise_budget,
@@ -35,8 +34,8 @@ from rules.ogl.creation.attributes import (
 from rules.ogl.creation.draft import Draft
 from rules.ogl.creation.identity import choose_rank, open_ranks, rank_of, set_name, suggest_name
 from rules.ogl.creation.paper import Paper, PaperSkill, copy_paper
-from rules.ogl.creation.review import STEPS, build, dice_due, preview, problems, reminders
-from rules.ogl.creation.shop import accounts, purse, roll_purse, set_quantity, shelf
+from rules.ogl.creation.review import build, dice_due, preview, problems, reminders
+from rules.ogl.creation.shop import accounts, purse, roll_purse, set_quantity, till
 from rules.ogl.creation.skills import (
     SkillLine,
     buy_skill,
@@ -62,19 +61,12 @@ from rules.ogl.creation.training import (
     set_picks,
 )
 from rules.ogl.creation.unattended import complete
-from rules.paper import PaperItem
 
 __all__ = [
-    "STEPS",
-    "Budget",
     "Choice",
     "Draft",
     "Paper",
-    "PaperItem",
     "PaperSkill",
-    "Problem",
-    "Progress",
-    "Recorded",
     "SkillLine",
     "accounts",
     "build",
@@ -105,7 +97,6 @@ __all__ = [
     "set_quantity",
     "set_raises",
     "set_skills",
-    "shelf",
     "skill_budget",
     "skill_lines",
     "skills_on_sale",
@@ -115,4 +106,5 @@ __all__ = [
     "suggest_raises",
     "suggest_skills",
     "swap",
+    "till",
 ]

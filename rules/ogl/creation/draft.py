@@ -8,7 +8,6 @@ from rules import drafts
 class Draft(drafts.Draft):
     """Its rolls are `characteristic.<key>`, `rank.<rank>` or `purse.<background>`."""
 
-    name: str = ""
     rank: str = ""  # Empty for the table's usual one: see `rank_of`.
     takes: Mapping[str, str] = {}  # For a rearranged characteristic, whose roll it has.
     raises: Mapping[str, int] = {}  # An experienced start's points, by characteristic.
@@ -18,4 +17,3 @@ class Draft(drafts.Draft):
     specialities: Mapping[str, str] = {}  # The names of those that the player typed, by skill.
     bought: tuple[str, ...] = ()  # Advanced skills, with free points.
     points: Mapping[str, int] = {}  # Free points, by skill.
-    basket: Mapping[str, int] = {}

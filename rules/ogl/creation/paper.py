@@ -22,9 +22,10 @@ from rules.ogl.skills import (
     with_new_skill,
 )
 from rules.ogl.wounds import MAX_DAMAGE
-from rules.paper import Copyist, PaperItem
+from rules.paper import Copyist
+from rules.paper import Paper as AnyPaper
 from rules.refusal import Refusal, _
-from rules.sheet import COIN, MAX_VALUE, Sheet
+from rules.sheet import COIN, Sheet
 
 
 class PaperSkill(Frozen):
@@ -33,10 +34,7 @@ class PaperSkill(Frozen):
     family: str = ""
 
 
-class Paper(Frozen):
-    """What was typed, by key. Leave out what was left blank: the rules then supply it."""
-
-    characteristics: Mapping[str, int] = {}
+class Paper(AnyPaper):
     skills: Mapping[str, int] = {}
     own_skills: tuple[PaperSkill, ...] = ()
     hit_points_left: Mapping[str, int] = {}  # By location; they may be negative.
@@ -44,24 +42,9 @@ class Paper(Frozen):
     hero_points: int | None = None
     improvement_rolls: int = 0
     spells: tuple[str, ...] = ()
-    items: tuple[PaperItem, ...] = ()
-    coin: int = 0  # In the smallest coin.
 
 
-def copy_paper(paper: Paper, book: Rulebook) -> tuple[Sheet, list[Refusal]]:
-    """The sheet as typed, and warnings for the player and the GM.
-
-    Odd values are kept. Those that no sheet can hold are brought into range, with a warning.
-    """
-    copy = _Copy(paper, book)
-    return copy.sheet(), copy.warnings
-
-
-class _Copy(Copyist):
-    def __init__(self, paper: Paper, book: Rulebook) -> None:
-        super().__init__()
-        self.paper, self.book = paper, book
-
+class _Copy(Copyist[Paper, Rulebook]):
     def sheet(self) -> Sheet:
         paper, book, values = self.paper, self.book, self.characteristics()
         sheet = self.skills(bare_sheet(book, values), values)
@@ -73,14 +56,14 @@ class _Copy(Copyist):
         stats = {
             k: self.held(n, 0, edits.MAX_POINTS, [Refusal(AWARDS[k])]) for k, n in points.items()
         }
-        stats[COIN] = self.held(paper.coin, 0, MAX_VALUE, [Refusal(_("Coin"))])
+        stats[COIN] = self.coin()
         sheet = keys.put(sheet.with_stats(stats), self.losses(sheet, values))
         for key in paper.spells:
             if key in book.spells:
                 sheet = sheet.with_stats({keys.SPELL + key: 1})
             else:
                 self.left_out(key, keys.unknown(key))
-        return equipped(self.with_items(sheet, book, paper.items), book)
+        return equipped(self.with_items(sheet), book)
 
     def characteristics(self) -> dict[str, int]:
         values, highest = {}, self.book.improvement.highest_characteristic
@@ -126,12 +109,7 @@ class _Copy(Copyist):
                 self.left_out(name, refusal)
                 continue
             if value < base:
-                self.warn(
-                    _("%(name)s is %(value)s, below its base of %(base)s."),
-                    name=name,
-                    value=value,
-                    base=base,
-                )
+                self.below_base(name, value, base)
         return sheet
 
     def named(self, sheet: Sheet, own: PaperSkill, typed: dict[str, int]) -> Sheet:
@@ -149,10 +127,13 @@ class _Copy(Copyist):
                 family=book.families[family].name,
             )
         if key in typed:
-            self.warn(_("%(name)s is given twice: the higher value is kept."), name=own.name)
+            self.given_twice(own.name)
         elif key not in book.skills:
             sheet = with_new_skill(sheet, book, family, own.name)[0]
         base = base_of(book, key, characteristics_of(sheet, book))
         value = base if own.value is None else own.value
         typed[key] = max(value, typed.get(key, value))
         return sheet
+
+
+copy_paper = _Copy.copy

@@ -21,7 +21,6 @@ _CHECKS = {
     "skills": skills.problems,
     "gear": shop.problems,
 }
-STEPS = (*_CHECKS, "review")
 
 
 def problems(draft: Draft, book: Rulebook) -> list[Problem]:

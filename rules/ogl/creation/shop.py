@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.basket import Till, Ware
+from rules.basket import Till
 from rules.dice import Dice
 from rules.drafts import Budget, Progress, progress, record, total
 from rules.ogl.book import Rulebook
@@ -37,10 +37,6 @@ def till(draft: Draft, book: Rulebook) -> Till:
 
 def accounts(draft: Draft, book: Rulebook) -> Budget:
     return till(draft, book).accounts()
-
-
-def shelf(draft: Draft, book: Rulebook) -> dict[str, Ware]:
-    return till(draft, book).shelf()
 
 
 def set_quantity(draft: Draft, book: Rulebook, key: str, quantity: int) -> Draft:

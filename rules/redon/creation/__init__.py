@@ -9,7 +9,7 @@ identity    set_identity, suggest_name
 qualities   roll_qualities, reroll                  quality_lines, reroll_odds, height
 profession  choose_profession, choose_speciality    professions, group, specialities
 aptitudes   set_ranks, suggest_ranks                aptitude_lines, rank_budget
-gear        roll_purse, set_quantity, suggest_gear  purse, accounts, shelf, belongings
+gear        roll_purse, set_quantity, suggest_gear  purse, accounts, till, belongings
 review      build                                   problems, reminders, preview
 
 `Draft.rolls` only grows: a re-roll is a new subject, and only the last counts. `dice_due` says
@@ -18,7 +18,6 @@ reports it, and `build` waits. `complete` finishes any draft; from an empty one 
 random character. `copy_paper` needs no draft. Race, métier and group end up on the sheet.
 """
 
-from rules.paper import PaperItem
 from rules.redon.creation.aptitudes import (
     AptitudeLine,
     aptitude_lines,
@@ -43,29 +42,26 @@ from rules.redon.creation.calling import (
     professions,
     specialities,
 )
-from rules.redon.creation.draft import Draft, Progress
+from rules.redon.creation.draft import Draft
 from rules.redon.creation.identity import set_identity, suggest_name
 from rules.redon.creation.paper import Paper, PaperSkill, copy_paper
-from rules.redon.creation.review import STEPS, build, dice_due, preview, problems, reminders
+from rules.redon.creation.review import build, dice_due, preview, problems, reminders
 from rules.redon.creation.shop import (
     accounts,
     belongings,
     purse,
     roll_purse,
     set_quantity,
-    shelf,
     suggest_gear,
+    till,
 )
 from rules.redon.creation.unattended import complete
 
 __all__ = [
-    "STEPS",
     "AptitudeLine",
     "Draft",
     "Paper",
-    "PaperItem",
     "PaperSkill",
-    "Progress",
     "QualityLine",
     "RerollOdds",
     "accounts",
@@ -94,9 +90,9 @@ __all__ = [
     "set_identity",
     "set_quantity",
     "set_ranks",
-    "shelf",
     "specialities",
     "suggest_gear",
     "suggest_name",
     "suggest_ranks",
+    "till",
 ]

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import Dice, parse
-from rules.drafts import progress, record, total
+from rules.drafts import Progress, progress, record, total
 from rules.redon.book import Rulebook, entry
-from rules.redon.creation.draft import Draft, Progress
+from rules.redon.creation.draft import Draft
 from rules.redon.keys import CHARACTERISTIC, HEIGHT
 from rules.refusal import Refusal, _
 
@@ -34,12 +34,12 @@ class RerollOdds(NamedTuple):
     expected: Fraction
 
 
-def roll_qualities(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def roll_qualities(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """The first throw of each, in the rulebook's order, and then the height."""
     return progress(draft, record(draft, wanted(draft, book), dice))
 
 
-def reroll(draft: Draft, book: Rulebook, key: str, throws: int, dice: Dice) -> Progress:
+def reroll(draft: Draft, book: Rulebook, key: str, throws: int, dice: Dice) -> Progress[Draft]:
     """`throws` is how many the player has seen, so that a second tap throws nothing more."""
     line = _rolled_line(draft, book, key)
     if throws != line.throws:

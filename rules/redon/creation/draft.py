@@ -8,13 +8,8 @@ from rules import drafts
 class Draft(drafts.Draft):
     """Its `rolls` are `characteristic.<key>.<which throw>`, `height` and `purse.<group>`."""
 
-    name: str = ""
     race: str = ""
     profession: str = ""
     group: str = ""  # Set only where it is not the métier's usual one.
     speciality: str = ""  # A technique, picked besides the métier's own.
     points: Mapping[str, int] = {}  # Ranks bought in each aptitude.
-    basket: Mapping[str, int] = {}
-
-
-Progress = drafts.Progress[Draft]

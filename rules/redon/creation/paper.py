@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from rules import names
 from rules.dice import parse
 from rules.drafts import Frozen
-from rules.paper import Copyist, PaperItem
+from rules.paper import Copyist
+from rules.paper import Paper as AnyPaper
 from rules.redon import edits, keys
 from rules.redon.book import Rulebook, entry
 from rules.redon.creatures import new_sheet
@@ -13,7 +14,7 @@ from rules.redon.derived import base_of, derive, own_name, subject_name, thresho
 from rules.redon.equipment import outfitted
 from rules.redon.saves import MAX_LEVEL
 from rules.refusal import Refusal, _
-from rules.sheet import COIN, MAX_VALUE, Sheet
+from rules.sheet import COIN, Sheet
 
 
 class PaperSkill(Frozen):
@@ -24,46 +25,29 @@ class PaperSkill(Frozen):
     score: int | None = None  # Typed over what the rank gives.
 
 
-class Paper(Frozen):
-    """What was typed, by key. Leave out what was left blank: the rules then supply it."""
-
+class Paper(AnyPaper):
     race: str = ""
     profession: str = ""
     group: str = ""
     level: int = 1
     experience: int | None = None  # In all.
     height: int = 0
-    characteristics: Mapping[str, int] = {}
     ranks: Mapping[str, int] = {}
     own_skills: tuple[PaperSkill, ...] = ()
     scores: Mapping[str, int] = {}  # By subject: "attack", "hit_points", "save.spells"…
     hit_points_left: int | None = None
     techniques: tuple[str, ...] = ()  # Besides the métier's.
-    items: tuple[PaperItem, ...] = ()
-    coin: int = 0  # In the smallest coin.
 
 
-def copy_paper(paper: Paper, book: Rulebook) -> tuple[Sheet, list[Refusal]]:
-    """The sheet as typed, and warnings for the player and the GM.
-
-    Every typed score becomes an override, with no warning: the paper knows the book better than
-    the house defaults do. Values that no sheet can hold are brought into range, with a warning.
-    """
-    copy = _Copy(paper, book)
-    return copy.sheet(), copy.warnings
-
-
-class _Copy(Copyist):
-    def __init__(self, paper: Paper, book: Rulebook) -> None:
-        super().__init__()
-        self.paper, self.book = paper, book
+class _Copy(Copyist[Paper, Rulebook]):
+    """A typed score overrides with no warning: the paper knows the book better than Tablée."""
 
     def sheet(self) -> Sheet:
         paper, book = self.paper, self.book
         level = self.held(paper.level, 1, MAX_LEVEL, [Refusal(_("Level"))])
         known = [key for key in paper.techniques if self.known(book.techniques, key)]
         sheet = new_sheet(book, self.qualities(), *self.origin(), level, known)
-        sheet = outfitted(self.with_items(self.aptitudes(sheet), book, paper.items), book)
+        sheet = outfitted(self.with_items(self.aptitudes(sheet)), book)
         for subject, value in paper.scores.items():
             sheet = self.overridden(sheet, subject, value)
         maximum = base_of(sheet, book, keys.HIT_POINTS)
@@ -71,7 +55,7 @@ class _Copy(Copyist):
         stats = {
             keys.DAMAGE: maximum - self.held(left, 0, maximum, book.derived[keys.HIT_POINTS].name),
             keys.HEIGHT: self.held(paper.height, 0, edits.MAX_SCORE, [Refusal(_("Height"))]),
-            COIN: self.held(paper.coin, 0, MAX_VALUE, [Refusal(_("Coin"))]),
+            COIN: self.coin(),
         }
         return sheet.with_stats(stats | self.experience(level))
 
@@ -131,9 +115,7 @@ class _Copy(Copyist):
                         )
                     sheet = edits.name_skill(sheet, book, own.name, quality, own.die).sheet
                 elif key not in book.skills or key in self.paper.ranks:
-                    self.warn(
-                        _("%(name)s is given twice: the higher value is kept."), name=own.name
-                    )
+                    self.given_twice(own.name)
             except Refusal as refusal:
                 self.left_out(own.name, refusal)
                 continue
@@ -164,3 +146,6 @@ class _Copy(Copyist):
         except Refusal as refusal:
             self.left_out(key, refusal)
             return False
+
+
+copy_paper = _Copy.copy

@@ -20,7 +20,6 @@ _CHECKS = {
     "aptitudes": aptitudes.problems,
     "gear": shop.problems,
 }
-STEPS = (*_CHECKS, "review")
 
 
 def problems(draft: Draft, book: Rulebook) -> list[Problem]:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.basket import Till, Ware, price_of
+from rules.basket import Till, price_of
 from rules.dice import Dice
-from rules.drafts import Budget, progress, record, total
+from rules.drafts import Budget, Progress, progress, record, total
 from rules.redon.book import Rulebook
 from rules.redon.creation.calling import group
-from rules.redon.creation.draft import Draft, Progress
+from rules.redon.creation.draft import Draft
 from rules.refusal import Refusal, _
 
 
-def roll_purse(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def roll_purse(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """Each class group's purse is thrown once, and remembered."""
     if not group(draft, book):
         raise Refusal(_("Choose a profession."))
@@ -33,10 +33,6 @@ def till(draft: Draft, book: Rulebook) -> Till:
 
 def accounts(draft: Draft, book: Rulebook) -> Budget:
     return till(draft, book).accounts()
-
-
-def shelf(draft: Draft, book: Rulebook) -> dict[str, Ware]:
-    return till(draft, book).shelf()
 
 
 def set_quantity(draft: Draft, book: Rulebook, key: str, quantity: int) -> Draft:

@@ -1,14 +1,14 @@
 """Finishing a draft with no more questions."""
 
 from rules.dice import Dice
-from rules.drafts import pick, progress
+from rules.drafts import Progress, pick, progress
 from rules.redon.book import Rulebook
 from rules.redon.creation import aptitudes, attributes, calling, identity, shop
-from rules.redon.creation.draft import Draft, Progress
+from rules.redon.creation.draft import Draft
 from rules.refusal import Refusal, _
 
 
-def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """Fill whatever is missing at random, to a draft that `build` accepts.
 
     Recorded rolls and legal choices are kept, and no quality is thrown again.

@@ -11,7 +11,7 @@ characteristics  roll_characteristics, swap,              characteristics, point
 class            roll_class, choose_class, roll_purse     class_is_bound, purse
 skills           set_skills, name_skill, forget_skill,    skill_lines, skill_budget
                  suggest_skills
-gear             set_quantity, choose_grant, roll_grants, shelf, grants, accounts, belongings
+gear             set_quantity, choose_grant, roll_grants, till, grants, accounts, belongings
                  suggest_gear
 review           build                                    problems, reminders, preview
 
@@ -31,20 +31,18 @@ from rules.talamh.creation.attributes import (
     swap,
     traits,
 )
-from rules.talamh.creation.draft import Budget, Draft, Progress, Recorded
+from rules.talamh.creation.draft import Draft
 from rules.talamh.creation.granted import GrantLine, choose_grant, grants, roll_grants
 from rules.talamh.creation.identity import set_identity, suggest_name
-from rules.talamh.creation.paper import Paper, PaperItem, PaperSkill, copy_paper
+from rules.talamh.creation.paper import Paper, PaperSkill, copy_paper
 from rules.talamh.creation.review import (
-    STEPS,
-    Problem,
     build,
     dice_due,
     preview,
     problems,
     reminders,
 )
-from rules.talamh.creation.shop import Accounts, accounts, belongings, set_quantity, shelf
+from rules.talamh.creation.shop import Accounts, accounts, belongings, set_quantity, till
 from rules.talamh.creation.skills import (
     SkillLine,
     forget_skill,
@@ -65,17 +63,11 @@ from rules.talamh.creation.suggested_skills import suggest_skills
 from rules.talamh.creation.unattended import complete
 
 __all__ = [
-    "STEPS",
     "Accounts",
-    "Budget",
     "Draft",
     "GrantLine",
     "Paper",
-    "PaperItem",
     "PaperSkill",
-    "Problem",
-    "Progress",
-    "Recorded",
     "SkillLine",
     "accounts",
     "belongings",
@@ -105,12 +97,12 @@ __all__ = [
     "set_identity",
     "set_quantity",
     "set_skills",
-    "shelf",
     "skill_budget",
     "skill_lines",
     "suggest_gear",
     "suggest_name",
     "suggest_skills",
     "swap",
+    "till",
     "traits",
 ]

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from rules.dice import Dice
+from rules.drafts import Budget, Progress, record, total
 from rules.refusal import Refusal, _, check_range
 from rules.talamh.book import Rulebook
-from rules.talamh.creation.draft import Budget, Draft, Method, Progress, progress, record, total
+from rules.talamh.creation.draft import Draft, Method, progress
 from rules.talamh.health import full_hit_points
 from rules.talamh.keys import CHARACTERISTIC
 
@@ -20,7 +21,7 @@ def choose_method(draft: Draft, book: Rulebook, method: Method) -> Draft:
     return draft.but(method=method)
 
 
-def roll_characteristics(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def roll_characteristics(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """Choose the dice, and throw them once. Typed faces follow the rulebook's order."""
     return progress(draft, record(choose_method(draft, book, "roll"), wanted(draft, book), dice))
 

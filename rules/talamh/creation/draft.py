@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules import drafts
-from rules.drafts import Budget, Frozen, Recorded, pick, record, total, unrolled
-
-__all__ = ["Budget", "Frozen", "Recorded", "pick", "record", "total", "unrolled"]
+from rules.drafts import Frozen, Progress
 
 Method = Literal["roll", "points"]
 
@@ -17,7 +15,8 @@ class OwnSkill(Frozen):
 
 
 class Draft(drafts.Draft):
-    name: str = ""
+    """It rolls `characteristic.<key>`, `class`, `purse.<class>` and `grant.<skill>.<item>`."""
+
     people: str = ""
     clan: str = ""
     method: Method | None = None  # Of the characteristics.
@@ -27,13 +26,7 @@ class Draft(drafts.Draft):
     points: Mapping[str, int] = {}  # Spent on each skill, above its base.
     own_skills: Mapping[str, OwnSkill] = {}
     choices: Mapping[str, str] = {}  # For a skill that grants one item of several, which.
-    basket: Mapping[str, int] = {}
-    # By subject: `characteristic.<key>`, `class`, `purse.<class>` or `grant.<skill>.<item>`.
-    rolls: Mapping[str, Recorded] = {}
 
 
-Progress = drafts.Progress[Draft]
-
-
-def progress(before: Draft, after: Draft) -> Progress:
+def progress(before: Draft, after: Draft) -> Progress[Draft]:
     return drafts.progress(before, after, social_class=after.social_class)

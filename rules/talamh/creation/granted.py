@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.dice import Dice
+from rules.drafts import Progress, record, total
 from rules.refusal import Refusal, _
 from rules.talamh.book import Rulebook
-from rules.talamh.creation.draft import Draft, Progress, progress, record, total
+from rules.talamh.creation.draft import Draft, progress
 from rules.talamh.creation.skills import skill_lines
 
 
@@ -55,7 +56,7 @@ def choose_grant(draft: Draft, book: Rulebook, skill: str, item: str) -> Draft:
     return draft.but(choices={**draft.choices, skill: item})
 
 
-def roll_grants(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def roll_grants(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """Roll quantities such as the bow's 3D6 arrows, once each, in the order of `grants`."""
     return progress(draft, record(draft, wanted(draft, book), dice))
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rules import names
 from rules.dice import Dice
+from rules.drafts import pick
 from rules.refusal import Refusal, _
 from rules.talamh.book import Rulebook
-from rules.talamh.creation.draft import Draft, pick
+from rules.talamh.creation.draft import Draft
 
 
 def set_identity(draft: Draft, book: Rulebook, name: str, people: str, clan: str) -> Draft:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from rules import names
 from rules.dice import parse
+from rules.drafts import Frozen
 from rules.paper import Copyist
-from rules.paper import PaperItem as PaperItem
+from rules.paper import Paper as AnyPaper
 from rules.refusal import Refusal, _
-from rules.sheet import COIN, MAX_VALUE, Sheet, Skill
+from rules.sheet import COIN, Sheet, Skill
 from rules.talamh import edits
 from rules.talamh.book import Rulebook
-from rules.talamh.creation.draft import Frozen
 from rules.talamh.creation.outfit import equipped
 from rules.talamh.creation.review import new_stats
 from rules.talamh.health import MAX_HIT_POINTS, full_hit_points
@@ -24,34 +24,16 @@ class PaperSkill(Frozen):
     trait: str = ""
 
 
-class Paper(Frozen):
-    """What was typed, by key. Leave out what was left blank: the rules then supply it."""
-
-    characteristics: Mapping[str, int] = {}
+class Paper(AnyPaper):
     starting: Mapping[str, int] = {}
     traits: Mapping[str, int] = {}
     skills: Mapping[str, int] = {}
     own_skills: tuple[PaperSkill, ...] = ()
     hit_points: int | None = None  # The maximum.
     hit_points_left: int | None = None
-    items: tuple[PaperItem, ...] = ()
-    coin: int = 0  # In the smallest coin.
 
 
-def copy_paper(paper: Paper, book: Rulebook) -> tuple[Sheet, list[Refusal]]:
-    """The sheet as typed, and warnings for the player and the GM.
-
-    Odd values are kept. Those that no sheet can hold are brought into range, with a warning.
-    """
-    copy = _Copy(paper, book)
-    return copy.sheet(), copy.warnings
-
-
-class _Copy(Copyist):
-    def __init__(self, paper: Paper, book: Rulebook) -> None:
-        super().__init__()
-        self.paper, self.book = paper, book
-
+class _Copy(Copyist[Paper, Rulebook]):
     def sheet(self) -> Sheet:
         paper, book = self.paper, self.book
         current, starting = self.characteristics()
@@ -62,9 +44,9 @@ class _Copy(Copyist):
             for key, trait in book.traits.items()
         }
         stats = new_stats(current, starting, traits) | self.health(current)
-        stats[COIN] = self.held(paper.coin, 0, MAX_VALUE, [Refusal(_("Coin"))])
+        stats[COIN] = self.coin()
         sheet = self.skills(Sheet(stats), starting)
-        return equipped(self.with_items(sheet, book, paper.items), book)
+        return equipped(self.with_items(sheet), book)
 
     def characteristics(self) -> tuple[dict[str, int], dict[str, int]]:
         paper, current, starting, unstarted = self.paper, {}, {}, []
@@ -136,12 +118,7 @@ class _Copy(Copyist):
             except Refusal as refusal:
                 self.left_out(name, refusal)
             if key in bases and value < bases[key]:
-                self.warn(
-                    _("%(name)s is %(value)s, below its base of %(base)s."),
-                    name=name,
-                    value=value,
-                    base=bases[key],
-                )
+                self.below_base(name, value, bases[key])
         return sheet
 
     def named(self, sheet: Sheet, own: PaperSkill, typed: dict[str, int]) -> Sheet:
@@ -149,7 +126,7 @@ class _Copy(Copyist):
         book = self.book
         key = names.key_for(names.clean(own.name), book.skills)
         if key in typed:
-            self.warn(_("%(name)s is given twice: the higher value is kept."), name=own.name)
+            self.given_twice(own.name)
         elif key not in book.skills:
             trait = own.trait if own.trait in book.traits else next(iter(book.traits))
             sheet = edits.name_skill(sheet, book, own.name, trait).sheet
@@ -161,3 +138,6 @@ class _Copy(Copyist):
                 )
         typed[key] = max(own.value, typed.get(key, own.value))
         return sheet
+
+
+copy_paper = _Copy.copy

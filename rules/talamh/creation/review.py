@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.drafts import Problem as Problem
+from rules.drafts import Problem, unrolled
 from rules.money import Price
 from rules.refusal import Refusal, _
 from rules.sheet import COIN, Item, Sheet, Skill
 from rules.talamh.book import Rulebook
 from rules.talamh.creation import attributes, granted, identity, shop, skills, standing
-from rules.talamh.creation.draft import Draft, unrolled
+from rules.talamh.creation.draft import Draft
 from rules.talamh.creation.outfit import equipped
 from rules.talamh.keys import ACCORD, CHARACTERISTIC, DAMAGE, HIT_POINTS, MYSTIC_LEAVE, START, TRAIT
-
-STEPS = ("identity", "characteristics", "class", "skills", "gear", "review")
 
 _CHECKS = (
     ("identity", identity.problems),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.basket import Till, Ware
+from rules.basket import Till
 from rules.refusal import Refusal
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.draft import Draft
@@ -31,10 +31,6 @@ def accounts(draft: Draft, book: Rulebook) -> Accounts:
     spare = max(0, funds - spent)
     kept = min(spare, rank.keeps if rank else 0)
     return Accounts(funds, spent, funds - spent, kept, spare - kept)
-
-
-def shelf(draft: Draft, book: Rulebook) -> dict[str, Ware]:
-    return till(draft, book).shelf()
 
 
 def set_quantity(draft: Draft, book: Rulebook, key: str, quantity: int) -> Draft:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rules.drafts import Budget
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet, Skill
 from rules.tables import is_offered
 from rules.talamh import edits
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.attributes import characteristics
-from rules.talamh.creation.draft import Budget, Draft, OwnSkill
+from rules.talamh.creation.draft import Draft, OwnSkill
 from rules.talamh.keys import SKILL
 from rules.text import Text
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from rules.dice import Dice
+from rules.drafts import Progress, record, total
 from rules.refusal import Refusal, _
 from rules.talamh.book import Rulebook
-from rules.talamh.creation.draft import Draft, Progress, progress, record, total
+from rules.talamh.creation.draft import Draft, progress
 
 CLASS = "class"
 CLASS_DICE = {CLASS: "1D100"}
 
 
-def roll_class(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def roll_class(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """One d100, once, and binding. The purse is a roll of its own."""
     if book.switches.class_method == "pick":
         raise Refusal(_("At this table, the social class is chosen, not rolled."))
@@ -35,7 +36,7 @@ def class_is_bound(draft: Draft, book: Rulebook) -> bool:
     return CLASS in draft.rolls and book.switches.class_method != "pick"
 
 
-def roll_purse(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def roll_purse(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """Once for each class: coming back to a class finds its purse as it was."""
     if draft.social_class not in book.classes:
         raise Refusal(_("The social class is not set yet."))

@@ -1,10 +1,11 @@
 """A plausible spread of skills, after one of the rulebook's callings."""
 
 from rules.dice import Dice
+from rules.drafts import pick
 from rules.refusal import Refusal, _
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.attributes import characteristics
-from rules.talamh.creation.draft import Draft, pick
+from rules.talamh.creation.draft import Draft
 from rules.talamh.creation.skills import required_lines, skill_budget
 from rules.talamh.entries import Archetype
 

@@ -1,15 +1,16 @@
 """Finishing a draft with no more questions."""
 
 from rules.dice import Dice
+from rules.drafts import Progress, pick
 from rules.refusal import Refusal, _
 from rules.talamh.book import Rulebook
 from rules.talamh.creation import attributes, granted, identity, shop, skills, standing
-from rules.talamh.creation.draft import Draft, Progress, pick, progress
+from rules.talamh.creation.draft import Draft, progress
 from rules.talamh.creation.suggested_gear import suggest_gear
 from rules.talamh.creation.suggested_skills import suggest_skills, top_up
 
 
-def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress:
+def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     """Fill whatever is missing at random, to a draft that `build` accepts.
 
     Recorded rolls and legal choices are kept. Bought characteristics or skills that break a rule

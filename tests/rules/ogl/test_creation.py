@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from rules import ogl
 from rules.dice import SeededDice
 from rules.ogl import creation, magic
-from rules.ogl.creation import Draft, Paper, PaperItem, PaperSkill
+from rules.ogl.creation import Draft, Paper, PaperSkill
+from rules.paper import PaperItem
 from tests.rules.common import quick, refused
 from tests.rules.ogl.common import BOOK, faces, left
 

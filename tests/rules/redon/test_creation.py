@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from rules import redon
 from rules.dice import SeededDice
+from rules.paper import PaperItem
 from rules.redon import creation
-from rules.redon.creation import Draft, Paper, PaperItem, PaperSkill
+from rules.redon.creation import Draft, Paper, PaperSkill
 from tests.rules.common import faces, quick, refused
 from tests.rules.redon.common import BOOK, value
 

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from pages.wording import say
 from rules.dice import Dice
+from rules.drafts import Problem
 from rules.ogl import Rulebook, creation
-from rules.ogl.creation import Draft, Problem
+from rules.ogl.creation import Draft
 from rules.refusal import Refusal
 from sheets.creation.wizard import Assessment, Choices, Edit, edit
 from sheets.games.ogl.creation.lines import subject_of
