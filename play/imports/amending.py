@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
+from rules.loading import USUAL_MAX_ENTRIES
 
 from campaign import rulebooks
 from campaign.models import Campaign
@@ -18,7 +19,7 @@ from play.imports.reading.table import Table
 from rules import names
 from rules.overrides import difference, overlay
 from rules.refusal import Refusal, _, check_length
-from rules.rulebook import USUAL_MAX_ENTRIES, Named, Rulebook, Source
+from rules.rulebook import Named, Rulebook, Source
 from rules.soundness import MAX_DESCRIPTION, Unsound
 from rules.tables import is_offered, whole
 from rules.text import Text, fold

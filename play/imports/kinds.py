@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
+from rules.loading import MAX_ENTRIES
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
@@ -17,7 +18,7 @@ from play.imports.plan import Plan
 from play.imports.reading.grid import Grid
 from play.imports.reading.table import NAME, Column, Headings, Table, sheets_in, table_of
 from rules.refusal import Refusal, _
-from rules.rulebook import MAX_ENTRIES, Rulebook
+from rules.rulebook import Rulebook
 
 STAT_BLOCK = "stat-block"
 MOST_ROWS = 10_000

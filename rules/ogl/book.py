@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from pydantic import model_validator
 
 from rules import rulebook
+from rules.loading import Loader
 from rules.ogl import entries, figures
 from rules.overrides import overlay
 from rules.refusal import Refusal, _
@@ -142,4 +143,4 @@ def speciality_name(family: entries.Family, french: str, english: str) -> Text:
     return Text(fr=f"{family.name.fr} ({french})", en=f"{family.name.en} ({english})")
 
 
-load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")
+load = Loader(Rulebook, Path(__file__).parent / "data")

@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 
 from rules import rulebook
 from rules.dice import parse
+from rules.loading import Loader
 from rules.redon import entries, figures
 from rules.refusal import Refusal, _
 from rules.rulebook import Named
@@ -101,4 +102,4 @@ def entry(table: Mapping[str, T], key: str) -> T:
     return table[key]
 
 
-load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")
+load = Loader(Rulebook, Path(__file__).parent / "data")

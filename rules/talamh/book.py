@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from rules import rulebook
+from rules.loading import Loader
 from rules.refusal import Refusal, _
 from rules.soundness import Place, Unsound
 from rules.tables import whole
@@ -60,4 +61,4 @@ class Rulebook(rulebook.Rulebook):
             raise Unsound(place, Refusal(message, least=least))
 
 
-load = rulebook.Loader(Rulebook, Path(__file__).parent / "data")
+load = Loader(Rulebook, Path(__file__).parent / "data")
