@@ -117,10 +117,12 @@ def _reveal(
     def act(sheet: Sheet) -> Outcome:
         game, values = game_of(campaign.game), {}
         for change in secret.facts["changes"]:
-            stat = change["key"]
-            since = sheet.stat(stat) - (change["before"] or 0) if game.accumulates(stat) else 0
-            # What the roll would have taken may be gone by now.
-            values[stat] = max(0, (change["after"] or 0) + since)
+            stat, was, becomes = change["key"], change["before"] or 0, change["after"] or 0
+            if game.overlaps(stat) and becomes > was:
+                values[stat] = max(becomes, sheet.stat(stat))
+            else:
+                since = sheet.stat(stat) - was if game.accumulates(stat) else 0
+                values[stat] = max(0, becomes + since)  # What it would take may be gone by now.
         after = game.within_bounds(sheet.with_stats(values), rulebook_of(campaign))
         return Outcome(kind, after, facts, tuple(Rolled(**row) for row in secret.facts["rolls"]))
 

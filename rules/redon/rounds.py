@@ -30,6 +30,11 @@ def accumulates(stat: str) -> bool:
     return not stat.startswith("item.")
 
 
+def overlaps(stat: str) -> bool:
+    """Whether two bouts of this run side by side, as two stuns do, so that the longer stands."""
+    return stat.startswith(CONDITION) and stat.removeprefix(CONDITION) in _COUNTED_DOWN
+
+
 def set_condition(sheet: Sheet, book: Rulebook, key: str, value: int | None = None) -> Outcome:
     """Start a condition, at its usual number unless one is given, or end it with 0.
 

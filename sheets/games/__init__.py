@@ -52,6 +52,7 @@ class AwardColumn(NamedTuple):
     key: str  # Also the class that gives it a colour and a mark.
     label: str
     maximum: int
+    usual: int | None = None  # Shown instead of a count of rolls, where no skill is behind it.
 
 
 class SceneChoice(NamedTuple):
@@ -115,6 +116,7 @@ class Game(Generic[Book]):
     within_bounds: Callable[[Sheet, Book], Sheet] = lambda sheet, book: sheet
     # Whether they add to this stat. Any other, such as a minute on the clock, they set.
     accumulates: Callable[[str], bool] = lambda key: True
+    overlaps: Callable[[str], bool] = lambda key: False  # Of two rises, the greater stands.
 
 
 @cache

@@ -33,3 +33,18 @@ def test_an_item_that_is_gone_does_not_pass_its_ruin_to_the_next(table, ulrich):
     assert "clothes" not in sheet_of(ulrich).items
     reveal_all(table)
     assert not sheet_of(ulrich).stat("item.clothes.ruined")
+
+
+def test_two_stuns_run_side_by_side(table, ulrich):
+    for _blow in range(2):
+        ulrich.do("defend", what="hit", effect="stun", dice="90 18", secrecy="gm")
+    reveal_all(table)
+    assert sheet_of(ulrich).stat("condition.stunned") == 3
+
+
+def test_two_secret_rounds_both_wear_a_stun_down(table, hero):
+    stunned = hero({"condition.stunned": 3})
+    for _round in range(2):
+        stunned.do("end-round", secrecy="gm")
+    reveal_all(table)
+    assert sheet_of(stunned).stat("condition.stunned") == 1

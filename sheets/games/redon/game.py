@@ -8,7 +8,7 @@ from rules import redon
 from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.redon import Rulebook, keys
-from rules.redon.rounds import accumulates
+from rules.redon.rounds import accumulates, overlaps
 from rules.sheet import Sheet
 from sheets.games import Asked, Clock, Game
 from sheets.games.redon import advancement, labels, results, wording
@@ -71,6 +71,7 @@ GAME: Game[Rulebook] = Game(
     is_sound=redon.is_sound,
     within_bounds=redon.within_bounds,
     accumulates=accumulates,
+    overlaps=overlaps,
     correct=redon.correct,
     award_columns=advancement.award_columns,
     award=redon.award,
