@@ -15,28 +15,42 @@ function shifted(base, shifts) {
   return shifts.base - shifts.table[range][field("size").value] + shifts.movement[field("movement").value] - under;
 }
 
+function showChance(row, chance) {
+  row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = Math.round(chance);
+}
+
+// Out of 100, at the chosen difficulty and modifier.
+function chanceOf({ form }, score, rule, scale) {
+  const step = Number(form.querySelector("[name=difficulty]:checked").dataset.modifier);
+  const chances = form.dataset[rule].split(",");
+  return chances[Math.min(Math.max(score + step * scale + whole("modifier"), 0), chances.length - 1)];
+}
+
+function showWays(row, shiftedScore) {
+  const { test: [score, rule, scale], ways, sure } = JSON.parse(row.dataset.ways);
+  const decided = ways.reduce((sum, [share, bonus]) => sum + share * chanceOf(row, (shiftedScore ?? score) + bonus, rule, scale), 0);
+  showChance(row, sure + decided / 100);
+}
+
 function showScores() {
+  for (const row of all("[data-ways]:not([data-shifts])")) showWays(row);
   for (const row of all("[data-shifts]")) {
     const score = shifted(Number(row.dataset.base), JSON.parse(row.dataset.shifts));
     row.querySelector("b").textContent = String(score ?? "—").replace("-", "−");
-    if (score !== null) row.dataset.score = score;
-    else {
+    if (score === null) {
       delete row.dataset.score;
-      row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = 0;
-    }
+      showChance(row, 0);
+    } else if (row.dataset.ways) showWays(row, score);
+    else row.dataset.score = score;
   }
 }
 
 function showSeveral() {
   for (const row of all("[data-several]")) {
-    const step = Number(row.form.querySelector("[name=difficulty]:checked").dataset.modifier);
     const { tests, needsAll } = JSON.parse(row.dataset.several);
-    const odds = tests.map(([score, rule, scale]) => {
-      const chances = row.form.dataset[rule].split(",");
-      return chances[Math.min(Math.max(score + step * scale + whole("modifier"), 0), chances.length - 1)] / 100;
-    });
+    const odds = tests.map((test) => chanceOf(row, ...test) / 100);
     const product = odds.reduce((sofar, one) => sofar * (needsAll ? one : 1 - one), 1);
-    row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = Math.round(100 * (needsAll ? product : 1 - product));
+    showChance(row, 100 * (needsAll ? product : 1 - product));
   }
 }
 
@@ -46,8 +60,7 @@ function showObjectSaves() {
     const [number, usual, chilled] = JSON.parse(row.dataset.saves)[field("threat").value];
     const needed = number - (field("chilled").checked ? chilled : usual) - whole("modifier");
     row.querySelector("[data-needed]").textContent = Math.max(needed, 1);
-    const chance = 5 * Math.min(Math.max(21 - needed, 0), 20);
-    row.querySelector("[data-chance]").textContent = row.querySelector("progress").value = chance;
+    showChance(row, 5 * Math.min(Math.max(21 - needed, 0), 20));
   }
 }
 
@@ -59,7 +72,7 @@ function showMarks() {
   field("material").value = marks.material;
   field("magic").checked = marks.magic;
   field("like").value = marks.like;
-  field("like").disabled = marks.stock;
+  field("like").closest("label").hidden = marks.stock;
 }
 
 function showAll() {

@@ -13,6 +13,7 @@ from tests.redon.heroes import make_hero, redon_campaign
 names = ("gm", "owner", "fellow")
 cast = Of(**{{n: Of(user=User.objects.create_user(n, password="{PASSWORD}")) for n in names}})
 stats = {{"technique.kun_to": 1, "override.magic_resistance": 30, "override.talisman": 20}}
+stats |= {{"override.strike.fist": 12, "override.combination.two_fists": 40}}
 make_hero(cast.owner.user, redon_campaign(cast), stats=stats)
 """
 
@@ -50,6 +51,7 @@ def test_ulrich_plays_from_his_phone(phone):
     phone.goto("/characters/1/combat/")
     phone.fill("[name=aimed]", "5")
     chance(phone, "#strike-knee").to_have_text("30")
+    chance(phone, "#combination-two_fists").to_have_text("14")  # 35% of 40%.
     phone.select_option("[name=range]", "far")
     chance(phone, "#shoot-throwing_axe").to_have_text("0")
     phone.fill("[name=metres]", "12")
@@ -73,6 +75,8 @@ def test_ulrich_plays_from_his_phone(phone):
     phone.check("[name=difficulty][value=very_easy]")
     chance(phone, "#resist-").to_have_text("70")
     chance(phone, "#fumes-").to_have_text("60")
+    chance(phone, "#gaze-averted").to_have_text("73")  # Half, and half of 45%.
+    chance(phone, "#search-traceless").to_have_text("52")  # 80% of 65%.
 
     phone.goto("/characters/1/redon/objects/")
     phone.select_option("[name=threat]", "lightning")

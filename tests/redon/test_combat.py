@@ -110,7 +110,7 @@ def test_a_stamped_foil_breaks_below_fifteen(hero):
     fencer = hero({"technique.blade_breaker": 1}, {"foil": IN_HAND})
     assert "Success Blade breaker" in words(fencer.do("break-blade", dice="13 15"))
     broken = fencer.do("defend", what="hit", effect="break_blade", dice=14)
-    assert "Foil is ruined: 14 < 15" in words(broken)
+    assert "Foil: ruined (14 < 15)" in words(broken)
 
 
 def test_the_healing_die_gives_fifteen_on_a_twenty_and_a_six(hero):
@@ -129,3 +129,8 @@ def test_a_secret_roll_uses_up_an_aim_or_a_riposte_at_once(hero):
     ready.do("shoot", what="throwing_axe", range="near", secrecy="gm", dice=18)
     ready.do("attack", what="sword", secrecy="gm", dice=18)
     assert not [stat for stat in sheet_of(ready).stats if stat.startswith("condition.")]
+
+
+def test_a_hit_accounts_for_the_damage_that_its_dice_do_not_show(ulrich):
+    shown = words(ulrich.do("attack", what="sword", dice="5 2"))
+    assert "1D6+4 (2) → 6 Damage bonus +3 Damage 9" in shown

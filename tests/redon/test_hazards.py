@@ -49,8 +49,8 @@ def test_looking_away_avoids_a_gaze_half_the_time(ulrich):
 
 def test_voltraxs_clothes_need_18_against_lightning(table, ulrich):
     save = {"what": "clothes", "threat": "lightning"}
-    assert "Clothes holds: 18 ≥ 18" in words(ulrich.do("objects", dice=18, **save))
-    assert "Clothes is ruined: 17 < 18" in words(ulrich.do("objects", dice=17, **save))
+    assert "Clothes: intact (18 ≥ 18)" in words(ulrich.do("objects", dice=18, **save))
+    assert "Clothes: ruined (17 < 18)" in words(ulrich.do("objects", dice=17, **save))
     assert "Clothing, ruined: 1" in words(table.owner.get(f"{ulrich.url}gear/"))
     ulrich.do("repair", what="clothes")
     assert ", ruined: 1" not in words(table.owner.get(f"{ulrich.url}gear/"))
@@ -60,8 +60,8 @@ def test_the_whole_pack_rolls_with_the_magic_and_cold_metal_modifiers(ulrich):
     ulrich.do("mark", item="sword", magic="on")
     shown = words(ulrich.do("objects", threat="blow", chilled="on", dice="3 11 10 12"))
     assert "1 item ruined" in shown
-    assert "is ruined: 11 −10 < 2" in shown
-    assert "Sword holds: 10 −8 ≥ 2" in shown
+    assert "ruined (11 −10 < 2)" in shown
+    assert "Sword: intact (10 −8 ≥ 2)" in shown
 
 
 def test_a_named_item_saves_and_fights_once_it_is_described(table, hero):
@@ -71,6 +71,17 @@ def test_a_named_item_saves_and_fights_once_it_is_described(table, hero):
     assert "5 ≥ 5" in words(owner.do("objects", what="own-1", threat="acid", dice=5))
     assert "Grimfang Damage" in words(table.owner.get(f"{owner.url}combat/"))
     assert sheet_of(owner).stat("item.own-1.material.glass") == 1
+
+
+def test_a_named_item_counts_as_a_stock_one_whose_name_is_typed_in_either_language(hero):
+    owner = hero(items={"own-1": Item(1, "Grimfang")})
+    assert "Excalibur" in refusal(owner.do("mark", item="own-1", like="Excalibur"))
+    owner.do("mark", item="own-1", like=" epee COURTE ")
+    assert sheet_of(owner).stat("item.own-1.like.short_sword") == 1
+
+
+def test_a_pack_of_stock_items_is_not_sent_the_list_of_all_others(table, ulrich):
+    assert "Nunchaku" not in table.owner.get(f"{ulrich.url}redon/objects/").text
 
 
 def test_fumes_that_are_rolled_in_secret_are_under_way_at_once_and_hide_the_loss(ulrich):

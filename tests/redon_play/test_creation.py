@@ -51,7 +51,7 @@ def test_a_quality_thrown_again_loses_its_result_at_a_growing_penalty(making, ca
     # To beat 13 at -2, 2D6 must show 10 or more: 6 ways in 36.
     assert "Again at −2? 17% to do better" in making.page("qualities")
     again(making, 1, "6 6")
-    assert "Again at −4? 0% to do better" in making.page("qualities")
+    assert "Again at −4" not in making.page("qualities")  # Nothing can beat a 16 at -4.
     assert finished(again(making, 2, "1 2")).sheet.stat("characteristic.strength") == 5
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 
 from pages.actions import cleaned
 from pages.fields import NumberField
-from rules import redon
+from rules import names, redon
 from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.redon import Attack, Defence, Rulebook, Shot, Strike
@@ -39,6 +39,11 @@ class Given:
 
     def flag(self, name: str) -> bool:
         return bool(self.text(name))
+
+    def item(self, name: str) -> str:
+        """The key of the stock item that is named. Other text is left for the rule to refuse."""
+        key = names.key_for(self.text(name), self.book.items)
+        return key if key in self.book.items else self.text(name)
 
     def number(self, name: str, label: str, usual: int | None = None, least: int = 0) -> int:
         """Required, unless it has a usual value."""
@@ -198,7 +203,7 @@ EDITS: dict[str, Edit] = {
     "start": lambda s, book, given: redon.start_hardship(s, book, given.what, given.now),
     "stop": lambda s, book, given: redon.stop_hazard(s, book, given.what),
     "mark": lambda s, book, given: redon.mark_item(
-        s, book, given.text("item"), given.text("material"), given.flag("magic"), given.text("like")
+        s, book, given.text("item"), given.text("material"), given.flag("magic"), given.item("like")
     ),
     "override": _override,
     "name-skill": lambda s, book, given: redon.name_skill(

@@ -13,7 +13,7 @@ from rules.redon.kun_to import strength_bonus
 from rules.redon.melee import mastered
 from rules.redon.origin import knows
 from rules.sheet import Sheet
-from sheets.games.redon.roller import Row, choices, drawn, roller
+from sheets.games.redon.roller import Row, choices, drawn, roller, second_roll
 from sheets.games.redon.table import actions_url, book_of
 from sheets.games.redon.wording import condition_name, effect_names, joined, named, options
 from sheets.log.feed import Logged
@@ -93,28 +93,24 @@ def _attacks(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
         yield row.against(book, redon.attack_score(sheet, book, Attack(key, sweep=True)))
 
 
-def _then(sheet: Sheet, book: Rulebook, subject: str) -> str:
-    chance = redon.score_of(sheet, book, subject).odds.success
-    return _("then a second roll, at %(chance)s%%") % {"chance": chance}
-
-
 def _specials(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     dexterity = redon.score_of(sheet, book, keys.DEXTERITY)
     if knows(sheet, "net"):
-        row = Row(do, "net", "", _("Cast the net"), _then(sheet, book, keys.NET))
-        yield row.against(book, dexterity)
+        row = Row(do, "net", "", _("Cast the net"))
+        yield row.against_both(book, dexterity, redon.score_of(sheet, book, keys.NET))
     if knows(sheet, "blade_breaker"):
-        name, note = named(book.techniques, "blade_breaker"), _then(sheet, book, keys.STRENGTH)
-        yield Row(do, "break-blade", "", name, note).against(book, dexterity)
+        strength = redon.score_of(sheet, book, keys.STRENGTH)
+        name, note = named(book.techniques, "blade_breaker"), second_roll(strength)
+        row = Row(do, "break-blade", "", name, note, dexterity.value)
+        yield row.against_several(book, [dexterity, strength], True)
     if knows(sheet, "jester"):
         jester = book.techniques["jester"]
         yield Row(do, "jester", "", say(jester.name), say(jester.description or ""))
 
 
 def _strikes(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
-    def aimable(row: Row, asked: Strike, first: str) -> Row:
-        shifts = json.dumps({"mostAimed": redon.most_aimed(sheet, book, first)})
-        return row.against(book, redon.strike_score(sheet, book, asked))._replace(shifts=shifts)
+    def aimable(row: Row, first: str) -> Row:
+        return row._replace(shifts=json.dumps({"mostAimed": redon.most_aimed(sheet, book, first)}))
 
     for key, strike in book.strikes.items():
         damage = _damage(strike.damage, strength_bonus(sheet, book))
@@ -125,17 +121,19 @@ def _strikes(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
             if strike.opening
             else "",
         )
-        yield aimable(Row(do, "strike", key, say(strike.name), note), Strike(key), key)
+        row = Row(do, "strike", key, say(strike.name), note)
+        yield aimable(row.against(book, redon.strike_score(sheet, book, Strike(key))), key)
     for key, series in book.combinations.items():
         strikes = ", ".join(named(book.strikes, strike) for strike in series.strikes)
-        note = joined(strikes, _then(sheet, book, keys.COMBINATION + key))
-        row = Row(do, "combination", key, say(series.name), note)
-        yield aimable(row, Strike(combination=key), series.strikes[0])
+        first = redon.strike_score(sheet, book, Strike(combination=key))
+        mastery = redon.score_of(sheet, book, keys.COMBINATION + key)
+        row = Row(do, "combination", key, say(series.name), strikes)
+        yield aimable(row.against_both(book, first, mastery), series.strikes[0])
 
 
 def _defences(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     names = {
-        "parry": (named(book.derived, keys.PARRY), ""),
+        "parry": (named(book.derived, keys.PARRY), _unwieldy(sheet, book)),
         "dodge": (_("Dodge a master stroke"), _("half Parry")),
         "swept": (_("Parry a sweeping attack"), ""),
         "hit": (_("Take the hit"), _("a missile, a net, or no parry")),
@@ -149,6 +147,15 @@ def _defences(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
         absorbed = {"points": redon.protection_against(sheet, book, blow)}
         row = Row(do, "defend", key, name, joined(note, _("Protection %(points)s") % absorbed))
         yield row.against(book, redon.parry_score(sheet, book, blow)) if blow.can_parry else row
+
+
+def _unwieldy(sheet: Sheet, book: Rulebook) -> str:
+    """The weapon that makes a parry lower than the Parry at the top of the sheet."""
+    held = redon.wielded(sheet, book)
+    worst = min(held, key=lambda key: held[key].parry, default="")
+    if not (worst and held[worst].parry) or "disarmed" in redon.conditions_of(sheet, book):
+        return ""
+    return f"{item_name(book, worst, sheet.items[worst].name)} {signed(held[worst].parry)}"
 
 
 def blows(book: Rulebook) -> dict[str, Blow]:

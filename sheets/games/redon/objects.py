@@ -13,7 +13,7 @@ from rules.redon import Rulebook
 from rules.redon.equipment import intact
 from rules.sheet import Sheet
 from rules.text import fold
-from sheets import latest
+from sheets import catalogue, latest
 from sheets.games.redon.roller import choices
 from sheets.games.redon.table import actions_url, book_of
 from sheets.games.redon.wording import joined, named, options
@@ -40,7 +40,8 @@ def objects_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, 
         for key, name in names.items()
         if intact(sheet, key) and redon.material_of(sheet, book, key)
     ]
-    stock = sorted(options(book.items), key=lambda pair: fold(pair[1]))
+    unknown = {key: name for key, name in names.items() if not redon.material_of(sheet, book, key)}
+    has_named = any(key not in book.items for key in names)
     return {
         "do": actions_url(seat),
         "result": latest.recent_panel(seat, sheet, log),
@@ -53,10 +54,10 @@ def objects_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, 
         "chilled_penalty": book.objects.chilled_penalty,
         "exposed": fragments.rows("sheets/redon/object_row.html", exposed),
         "ruined": [(key, name) for key, name in names.items() if redon.ruined(sheet, key)],
-        "unknown": [name for key, name in names.items() if not redon.material_of(sheet, book, key)],
-        "items": choices(names.items()),
+        "unknown": list(unknown.values()),
+        "items": choices(names.items(), next(iter(unknown), "")),
         "materials": choices([("", _("The usual")), *options(book.materials)]),
-        "likes": choices([("", "—"), *stock]),
+        "known_items": catalogue.suggestions(book) if has_named else "",
         "marks": json.dumps({key: _marks(sheet, book, key) for key in names}),
     }
 
@@ -66,7 +67,7 @@ def _marks(sheet: Sheet, book: Rulebook, key: str) -> dict[str, Any]:
     return {
         "material": "" if stock and stock.material == material else material,
         "magic": redon.is_magic(sheet, book, key),
-        "like": redon.like_of(sheet, book, key),
+        "like": say(stock.name) if stock and key not in book.items else "",
         "stock": key in book.items,
     }
 

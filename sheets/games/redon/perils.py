@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pages.wording import say, signed
 from rules import redon
-from rules.redon import Rulebook, keys
+from rules.redon import Rulebook, Score, keys
 from rules.redon.hazards import FUMES, POISONS, losses_of
 from rules.redon.rounds import BREATH
 from rules.redon.scores import effective_qualities
@@ -63,11 +63,11 @@ def _sight(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
     scores = {key: redon.score_of(sheet, book, keys.SAVE + key) for key in book.saves}
     shifts = json.dumps({"saves": {key: score.value for key, score in scores.items()}})
     averted = _("%(chance)s%% not to meet it; otherwise, the save") % {"chance": book.sight.averted}
-    for row in (
-        Row(do, "gaze", "", _("Face a gaze"), _("a save every round")),
-        Row(do, "gaze", "averted", _("Look away from a gaze"), averted),
-    ):
-        yield row.against(book, scores[USUAL_SAVE])._replace(shifts=shifts)
+    save, avoided = scores[USUAL_SAVE], book.sight.averted
+    row = Row(do, "gaze", "", _("Face a gaze"), _("a save every round"), shifts=shifts)
+    yield row.against(book, save)
+    row = Row(do, "gaze", "averted", _("Look away from a gaze"), averted, shifts=shifts)
+    yield row.against_by_ways(book, save, [(100 - avoided, 0)], avoided)
     harder = _("rolled blind, at −1 for each %(levels)s levels of its maker")
     note = harder % {"levels": book.sight.illusion_levels}
     yield Row(do, "disbelieve", "", _("Doubt an illusion"), note)
@@ -107,17 +107,20 @@ def _hardships(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
 
 
 def _outdoors(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
-    def tested(row: Row, subject: str) -> Row:
-        return row.against(book, redon.score_of(sheet, book, subject))
+    def score(subject: str) -> Score:
+        return redon.score_of(sheet, book, subject)
 
-    lore = redon.score_of(sheet, book, keys.SKILL + "animal_lore").odds.success
-    bonus = {"chance": lore, "bonus": signed(book.outdoors.trap_bonus)}
-    for_animal = _("%(bonus)s after Animal Lore, at %(chance)s%%") % bonus
-    deft = {"chance": redon.score_of(sheet, book, keys.DEXTERITY).odds.success}
-    traceless = _("then a second roll, at %(chance)s%%") % deft
-    hunting, trap = keys.SKILL + "hunting", keys.SKILL + "trap_setting"
     minutes = duration(redon.hunt_minutes(sheet, book))
-    yield tested(Row(do, "hunt", "", _("Go hunting"), f"D100 · {minutes}"), hunting)
-    yield tested(Row(do, "trap", "", _("Set a trap"), named(book.items, "trap_kit")), trap)
-    yield tested(Row(do, "trap", "animal", _("Trap one kind of animal"), for_animal), trap)
-    yield tested(Row(do, "search", "traceless", _("Search without a trace"), traceless), "search")
+    row = Row(do, "hunt", "", _("Go hunting"), f"D100 · {minutes}")
+    yield row.against(book, score(keys.SKILL + "hunting"))
+
+    trap, kit = score(keys.SKILL + "trap_setting"), {"item": named(book.items, "trap_kit")}
+    yield Row(do, "trap", "", _("Set a trap"), _("needs: %(item)s") % kit).against(book, trap)
+    lore, bonus = score(keys.SKILL + "animal_lore").odds.success, book.outdoors.trap_bonus
+    note = _("%(bonus)s after Animal Lore, at %(chance)s%%")
+    note %= {"chance": lore, "bonus": signed(bonus)}
+    row = Row(do, "trap", "animal", _("Trap one kind of animal"), note)
+    yield row.against_by_ways(book, trap, [(lore, bonus), (100 - lore, 0)])
+
+    row = Row(do, "search", "traceless", _("Search without a trace"))
+    yield row.against_both(book, score(keys.SEARCH), score(keys.DEXTERITY))

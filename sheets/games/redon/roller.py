@@ -6,6 +6,8 @@ from functools import cache
 from math import prod
 from typing import Any, NamedTuple, get_args
 
+from django.utils.translation import gettext as _
+
 from pages import fragments
 from pages.wording import say, signed
 from rules import redon
@@ -15,6 +17,7 @@ from rules.redon.grades import Rule, sides
 from rules.sheet import Sheet
 from sheets import latest
 from sheets.games.redon.table import actions_url, book_of
+from sheets.games.redon.wording import joined
 from sheets.log.feed import Logged
 from sheets.seat import Seat
 
@@ -34,6 +37,7 @@ class Row(NamedTuple):
     search: str = ""
     shifts: str = ""  # JSON for redon.js: what the page's other fields do to the score.
     several: str = ""  # JSON for redon.js: the scores of a row that makes more than one test.
+    ways: str = ""  # JSON for redon.js: how a roll that no modifier reaches bears on the chance.
 
     def against(self, book: Rulebook, score: Score) -> "Row":
         return self._replace(
@@ -50,6 +54,33 @@ class Row(NamedTuple):
         tests = [(score.value, score.rule, scale(book, score.sides)) for score in scores]
         several = json.dumps({"tests": tests, "needsAll": needs_all})
         return self._replace(chance=round(100 * chance), several=several)
+
+    def against_by_ways(
+        self, book: Rulebook, score: Score, ways: Sequence[tuple[int, int]], sure: int = 0
+    ) -> "Row":
+        """For a move with another roll, which takes no modifier.
+
+        Each way is a chance out of 100 that this test decides the move, and the bonus that it
+        then has. `sure` is the chance of a success without it.
+        """
+        decided = sum(
+            share * redon.odds(score.value + bonus, score.rule).success for share, bonus in ways
+        )
+        test = (score.value, score.rule, scale(book, score.sides))
+        return self._replace(
+            score=score.value,
+            chance=sure + (decided + 50) // 100,
+            ways=json.dumps({"test": test, "ways": ways, "sure": sure}),
+        )
+
+    def against_both(self, book: Rulebook, first: Score, second: Score) -> "Row":
+        """The chance that both succeed, where only the first takes a modifier."""
+        row = self.against_by_ways(book, first, [(second.odds.success, 0)])
+        return row._replace(note=joined(self.note, second_roll(second)))
+
+
+def second_roll(score: Score) -> str:
+    return _("two rolls, the second at %(chance)s%%") % {"chance": score.odds.success}
 
 
 class Step(NamedTuple):

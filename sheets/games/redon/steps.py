@@ -112,7 +112,7 @@ def _object(step: Facts, book: Rulebook) -> Told:
         roll = f"{step['roll']} {'≤' if step['saved'] else '>'} {step['needed']}{modifier}"
     else:
         roll = f"{step['roll']}{modifier} {'≥' if step['saved'] else '<'} {step['needed']}"
-    words = _("%(item)s holds: %(roll)s") if step["saved"] else _("%(item)s is ruined: %(roll)s")
+    words = _("%(item)s: intact (%(roll)s)") if step["saved"] else _("%(item)s: ruined (%(roll)s)")
     text = words % {"item": item_name(book, step["item"], step["name"]), "roll": roll}
     return Told(text, "grade-success" if step["saved"] else "grade-fumble")
 

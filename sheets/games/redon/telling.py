@@ -29,6 +29,8 @@ def account(kind: str, facts: Facts, book: Rulebook) -> Account:
     steps, grade = steps_of(facts), grade_of(facts)
     test = None if kind == "rounds" else deciding_test(facts)
     told = [tell(step, book) for step in steps if step is not test]
+    if bonus := _damage_bonus(facts):
+        told.append(Told(_("Damage bonus %(bonus)s") % {"bonus": signed(bonus)}))
     told += [Told(blow_words(blow), "fury") for blow in facts.get("blows", ())]
     title = TITLES[kind](facts, book)
     if test is None:
@@ -38,6 +40,14 @@ def account(kind: str, facts: Facts, book: Rulebook) -> Account:
     return Account(
         title, score_sum(book, test), str(test["roll"]), test["grade"], grade_name(test), told
     )
+
+
+def _damage_bonus(facts: Facts) -> int:
+    """What the blows deal beyond their dice, without which the figures would not add up."""
+    throws = (step for step in steps_of(facts) if step.get("what") in ("damage", "ace"))
+    dealt = sum(blow["damage"] for blow in facts.get("blows", ()))
+    thrown: int = sum(step["total"] for step in throws)
+    return dealt - thrown if 0 < thrown < dealt else 0
 
 
 def steps_of(facts: Facts) -> list[Facts]:

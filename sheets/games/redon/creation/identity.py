@@ -58,7 +58,7 @@ def gifts(origin: Origin, book: Rulebook) -> list[str]:
     found = [f"{say(book.saves[key].name)} {signed(n)}" for key, n in origin.saves.items()]
     if origin.natural_protection:
         name = say(book.derived[keys.NATURAL_PROTECTION].name)
-        found.append(f"{name} {origin.natural_protection}")
+        found.append(f"{name}\N{NO-BREAK SPACE}{origin.natural_protection}")
     if origin.magic_resistance:
         name = say(book.derived[keys.MAGIC_RESISTANCE].name)
         found.append(f"{name} {origin.magic_resistance}\N{NO-BREAK SPACE}%")
