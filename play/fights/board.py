@@ -1,6 +1,7 @@
 """A fight as one viewer may see it. Nothing reaches a template but through here."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -29,7 +30,8 @@ class FighterRow(NamedTuple):
     is_down: bool
     is_hidden: bool
     plan: str
-    conditions: tuple[tuple[str, str, int], ...]  # Key, label, and rounds left or 0.
+    conditions: tuple[tuple[str, str, str], ...]  # Key, label, and the rounds left or "".
+    rounds_label: str
     can_run: bool
     fields: Hashable  # Of the declaration's form, for someone who may change it.
     version: str  # In the form's id, so that a merge replaces it when the plan changes.
@@ -57,6 +59,7 @@ class ResultRow(NamedTuple):
     can_run: bool
     is_settled: bool
     applied: int | None
+    elsewhere: tuple[tuple[str, str, int], ...]
 
 
 class ExchangeRow(NamedTuple):
@@ -72,11 +75,18 @@ class Board:
     """With `only`, the card of one fighter's sheet."""
 
     def __init__(self, fight: Fight, viewer: Viewer, only: int | None = None) -> None:
+        fight = replace(fight, campaign=viewer.campaign)  # A shared fight has another request's.
         self.fight = fight if viewer.is_gm else fight.public()
         self.viewer, self.only, self.round = viewer, only, str(fight.round)
         self.tactics, self.home = tactics_of(fight.campaign.game), fight.campaign.get_absolute_url()
         self.is_open = not (fight.campaign.paused or fight.campaign.archived)
         self.can_run = viewer.is_gm and self.is_open and only is None
+
+    def title(self) -> str:
+        return str(self.tactics.round_words.title) % {"number": self.round}
+
+    def brief_title(self) -> str:
+        return str(self.tactics.round_words.fight) % {"number": self.round}
 
     def sides(self) -> list[tuple[str, str, str]]:
         return self._sides("play/fights/fighter.html", brief=False)
@@ -127,9 +137,10 @@ class Board:
             is_hidden=fighter.is_hidden,
             plan=tactics.plan_words(facts, fight.book, is_known and not brief),
             conditions=tuple(
-                (name, conditions.label(name), last - fight.round + 1 if last else 0)
+                (name, conditions.label(name), self._lasting(last))
                 for name, last in fighter.conditions.items()
             ),
+            rounds_label=str(tactics.round_words.label),
             can_run=self.can_run and not brief,
             fields=tactics.plan_fields(fight, pk, self.viewer.is_gm) if plans else None,
             version=f"{fight.round}-{len(steps_of(fight, [pk], [Kind.DECLARED]))}" if plans else "",
@@ -142,6 +153,11 @@ class Board:
             if rows := fragments.rows(template, [self.fighter(pk, brief) for pk in those]):
                 found.append((side, str(label), rows))
         return found
+
+    def _lasting(self, last_round: int | None) -> str:
+        if not last_round:
+            return ""
+        return str(self.tactics.round_words.count % {"rounds": last_round - self.fight.round + 1})
 
     def _knows(self, fighter: Fighter) -> bool:
         return self.viewer.is_gm or not fighter.is_npc
@@ -187,4 +203,5 @@ class Board:
             can_run=self.can_run,
             is_settled=settled is not None,
             applied=settled["amount"] if settled else None,
+            elsewhere=tuple(place[:3] for place in proposal.elsewhere),
         )

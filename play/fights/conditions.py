@@ -1,7 +1,8 @@
 """Reminders pinned on a fighter. They change no score by themselves."""
 
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
+from play.fights.games import tactics_of
 from play.fights.models import Kind
 from play.fights.state import Fight
 from play.fights.steps import Hand, record, steps_of
@@ -35,7 +36,7 @@ def add(hand: Hand, fight: Fight, who: int, text: str, rounds: int | None = None
     if name not in held and len(held) >= MOST_CONDITIONS:
         raise Refusal(_("A fighter has at most %(limit)s conditions."), limit=MOST_CONDITIONS)
     if rounds is not None:
-        check_range(rounds, 1, MOST_ROUNDS, gettext_lazy("Rounds"))
+        check_range(rounds, 1, MOST_ROUNDS, tactics_of(fight.campaign.game).round_words.label)
     _set(hand, fight, who, name, True, rounds)
 
 
@@ -45,7 +46,7 @@ def remove(hand: Hand, fight: Fight, who: int, name: str) -> None:
 
 
 def _set(hand: Hand, fight: Fight, who: int, name: str, on: bool, rounds: int | None) -> None:
-    facts = {"name": name, "on": on, "rounds": rounds}
+    facts = {"name": name, "on": on, "rounds": rounds, "game": fight.campaign.game}
     entry = hand.tell_of(fight.fighters[who].character, "fight_condition", facts)
     data = {"id": who, "name": name, "on": on, "until": rounds and fight.round + rounds - 1}
     same = [

@@ -54,7 +54,7 @@ def start(
 def next_round(hand: Hand, fight: Fight, dice: Dice = SERVER_DICE) -> None:
     _require_settled(fight)
     number = fight.round + 1
-    entry = hand.announce("fight_round", {"number": number})
+    entry = hand.announce("fight_round", {"number": number, "game": fight.campaign.game})
     end_round = tactics_of(fight.campaign.game).end_round
     fight = _after(hand, fight, lambda sheet: end_round(sheet, fight.book, dice))
     carried = [step.entry_id for step in fight.steps if step.kind in LASTING]
@@ -63,7 +63,8 @@ def next_round(hand: Hand, fight: Fight, dice: Dice = SERVER_DICE) -> None:
 
 def end(hand: Hand, fight: Fight) -> None:
     _require_settled(fight)
-    record(fight, hand.announce("fight_ended", {"rounds": fight.round}), Kind.ENDED, {})
+    facts = {"rounds": fight.round, "game": fight.campaign.game}
+    record(fight, hand.announce("fight_ended", facts), Kind.ENDED, {})
     _after(hand, fight, lambda sheet: tactics_of(fight.campaign.game).end_fight(sheet, fight.book))
     _set_fighting(hand, False)
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from play.fights import conditions
+from play.fights import conditions, rounds
 from play.fights.games import tactics_of
 from rules.rulebook import Rulebook
 from sheets.log.line import Describer, Facts, Line
@@ -16,21 +16,15 @@ def _about_fighter(message: str) -> Describer:
     return lambda facts, book: Line(_(message), speaker=facts["fighter"])
 
 
-def _ended(facts: Facts, book: Rulebook) -> Line:
-    text = ngettext(
-        "The fight ends after %(rounds)s round",
-        "The fight ends after %(rounds)s rounds",
-        facts["rounds"],
-    )
-    return Line(text % facts)
+def _round_words(facts: Facts) -> rounds.RoundWords:
+    return tactics_of(facts["game"]).round_words if "game" in facts else rounds.USUAL
 
 
 def _condition(facts: Facts, book: Rulebook) -> Line:
     text = _("Condition: %(name)s") if facts["on"] else _("Condition over: %(name)s")
     line = Line(text % {"name": conditions.label(facts["name"])}, speaker=facts["fighter"])
     if facts["rounds"]:
-        lasts = ngettext("%(rounds)s round", "%(rounds)s rounds", facts["rounds"]) % facts
-        return line._replace(notes=(lasts,))
+        return line._replace(notes=(_round_words(facts).count % dict(facts),))
     return line
 
 
@@ -71,8 +65,8 @@ def _made(facts: Facts, book: Rulebook) -> Line:
 
 LINES: dict[str, Describer] = {
     "fight_started": plain(gettext_noop("A fight begins")),
-    "fight_round": plain(gettext_noop("Round %(number)s")),
-    "fight_ended": _ended,
+    "fight_round": lambda facts, book: Line(_round_words(facts).title % facts),
+    "fight_ended": lambda facts, book: Line(_round_words(facts).ended % dict(facts)),
     "fight_joined": _about_fighter(gettext_noop("Joins the fight")),
     "fight_left": _about_fighter(gettext_noop("Leaves the fight")),
     "fight_condition": _condition,

@@ -43,3 +43,10 @@ def test_every_ready_npc_can_be_added_opened_and_copied(arena):
 def test_a_generated_npc_is_of_the_group_that_was_asked_for(arena, group):
     arena.do("npcs/new", generate="1", calling=group)
     assert redon.group_of(sheet_of(Character.objects.get()), BOOK) == group
+
+
+def test_a_ready_npc_that_is_added_again_gets_a_number(arena):
+    for _tap in range(3):
+        arena.do("npcs/new", generate="1", calling="creature.goblin")
+    named = Character.objects.order_by("pk").values_list("name", flat=True)
+    assert list(named) == ["Goblin", "Goblin 2", "Goblin 3"]

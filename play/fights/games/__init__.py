@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.module_loading import import_string
 
 from play.fights.models import Kind
+from play.fights.rounds import USUAL, RoundWords
 from play.fights.state import Data, Fight
 from rules.dice import Dice
 from rules.outcome import Outcome
@@ -51,6 +52,8 @@ class Proposal(NamedTuple):
     heals: bool
     working: Data  # Stored, and put in words by `Tactics.working`.
     ready: bool  # False while applying it would come too early.
+    # Where else the GM may have it land: a key, a name, and the amount and working there.
+    elsewhere: Sequence[tuple[str, str, int, Data]] = ()
 
 
 class Exchange(NamedTuple):
@@ -105,6 +108,7 @@ class Tactics:
     # The scores on an NPC's row, as subject, name and value. By default, its best skills.
     scores: Callable[[Sheet, Any], Sequence[tuple[str, str, int]]] | None = None
     ready_npcs: Callable[[Any], Mapping[str, str]] = lambda book: {}  # Callings for `random_npc`.
+    round_words: RoundWords = USUAL
     replacing_rolls: Collection[str] = ()  # The kinds of entry that replace or improve a roll.
     fixing_steps: Collection[str] = (Kind.SETTLED,)  # Too late for those, once one leans on it.
     # What the end of a round, and of the fight, does to each sheet. None: nothing changes.

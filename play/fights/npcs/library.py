@@ -46,7 +46,7 @@ def create(
     """The NPC, then its copies. With copies, it is they that go in the scene."""
     check_range(copies, 0, MOST_COPIES)
     method = Method.RANDOM if made.name else Method.PAPER
-    made = made._replace(name=names.clean(name or made.name))
+    made = made._replace(name=names.clean(name or _free_name(hand, made.name)))
     [model] = _add(hand, [made], method, in_scene and not copies)
     return _announced(hand, [model, *_copies(hand, model, made, copies, in_scene)])
 
@@ -71,12 +71,24 @@ def place(hand: Hand, npc: Character, **wanted: bool) -> None:
             touch(hand.campaign)
 
 
+def _numbered(hand: Hand, name: str) -> tuple[str, list[int]]:
+    """The name without its number, and the numbers of the NPCs who share it: 0 for none."""
+    stem = split_number(name)[0][: names.MAX_NAME - 8].rstrip()
+    taken = map(split_number, npcs_of(hand.campaign).values_list("name", flat=True))
+    return stem, [number for other, number in taken if fold(other) == fold(stem)]
+
+
+def _free_name(hand: Hand, name: str) -> str:
+    """A second Goblin is Goblin 2, so that players can tell which one they attack."""
+    stem, taken = _numbered(hand, name)
+    return f"{stem} {max(1, *taken) + 1}" if taken else name
+
+
 def _copies(
     hand: Hand, model: Character, made: Made, count: int, in_scene: bool
 ) -> list[Character]:
-    stem = split_number(model.name)[0][: names.MAX_NAME - 8].rstrip()
-    taken = map(split_number, npcs_of(hand.campaign).values_list("name", flat=True))
-    last = max((number for other, number in taken if fold(other) == fold(stem)), default=0)
+    stem, taken = _numbered(hand, model.name)
+    last = max(taken, default=0)
     numbers = range(last + 1, last + count + 1)
     mades = [made._replace(name=f"{stem} {number}") for number in numbers]
     return _add(hand, mades, model.method, in_scene)

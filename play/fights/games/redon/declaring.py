@@ -94,7 +94,7 @@ def read(fight: Fight, who: int, data: QueryDict, is_gm: bool) -> Data:
     fighter, book, values = fight.fighters[who], book_of(fight), cleaned(PlanForm(data))
     if has_acted(fight, who):
         raise Refusal(
-            gettext_noop("%(name)s has already rolled in this round. Change this in the next."),
+            gettext_noop("%(name)s has already rolled. Change this in the next round."),
             name=fighter.name,
         )
     plan, able = Plan.of(fighter.plan), turns.choices(fighter.sheet, book)

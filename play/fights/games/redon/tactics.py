@@ -4,13 +4,13 @@ from django.utils.translation import gettext as _
 
 from pages.wording import remembered_words, say
 from play.fights.games import Health, Made, Proposal, Tactics, Typed
-from play.fights.games.redon import declaring, exchanges, plans, words
+from play.fights.games.redon import declaring, exchanges, plans, rounds, words
 from rules import redon
 from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.redon import Rulebook, creation, keys, npcs, proposals
 from rules.sheet import Sheet
-from sheets.games.redon.wording import profile_of, subject_name
+from sheets.games.redon.wording import profile_of
 from sheets.names import item_name
 
 READY = "creature."
@@ -54,7 +54,7 @@ def scores(sheet: Sheet, book: Rulebook) -> list[tuple[str, str, int]]:
     return [
         (
             subject,
-            subject_name(book, subject),
+            say(redon.subject_name(book, subject)),
             redon.score_of(sheet, book, subject).value,
         )
         for subject in (*ROW, *(keys.SAVE + key for key in book.saves))
@@ -98,6 +98,7 @@ TACTICS = Tactics(
     callings=lambda book: {key: say(group.name) for key, group in book.groups.items()},
     kit=kit,
     scores=scores,
+    round_words=rounds.ROUNDS,
     ready_npcs=lambda book: {READY + key: say(one.name) for key, one in book.creatures.items()},
     end_round=lambda sheet, book, dice: _if_any(sheet, redon.end_rounds(sheet, book, 1, dice)),
     end_fight=lambda sheet, book: _if_any(sheet, redon.end_fight(sheet, book)),
