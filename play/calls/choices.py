@@ -62,6 +62,6 @@ class Choices:
     def lately(self) -> list[str]:
         """The subjects last asked for, newest first."""
         parts = Part.objects.filter(call__campaign=self.campaign).order_by("-call")
-        usual = SKILL + game_of(self.campaign.game).usual_skill
-        asked = dict.fromkeys([*parts.values_list("subject", flat=True)[:LOOKED_BACK], usual])
+        usual = self.rules.usual or [SKILL + game_of(self.campaign.game).usual_skill]
+        asked = dict.fromkeys([*parts.values_list("subject", flat=True)[:LOOKED_BACK], *usual])
         return [subject for subject in asked if subject in self.subjects][:LATELY]

@@ -51,6 +51,7 @@ class Rules(Generic[Book]):
     hastes: Callable[[Book], Mapping[str, Difficulty]] = lambda book: {}
     # By subject, the scores that can be tested and have no row on the sheet.
     derived: Callable[[Sheet, Book], Mapping[str, int]] = lambda sheet, book: {}
+    usual: Sequence[str] = ()  # The subjects offered first. By default, the game's usual skill.
     replays_ties: bool = False
     bare_score: Callable[[Book, int, Asked], int] = _not_offered  # From a percentage, no sheet.
     bare_test: Callable[[Book, int, Asked, Dice], dict[str, Any]] = _not_offered  # Its facts.

@@ -33,6 +33,10 @@ RULES: Rules[Rulebook] = Rules(
     kinds=(Kind.REQUEST,),
     second_rolls=(),
     characteristics=subjects,
+    usual=(
+        *(keys.CHARACTERISTIC + "perception", keys.DEXTERITY, keys.STRENGTH, keys.CONSTITUTION),
+        keys.SEARCH,
+    ),
     score=chance,
     chance=lambda book, score: score,
     went=went,
