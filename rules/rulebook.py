@@ -109,6 +109,10 @@ class Rulebook(Content):
         """In full, for a skill that a player named."""
         return name
 
+    def check_difficulty(self, key: str) -> None:
+        if key not in self.difficulties:
+            raise Refusal(_("There is no difficulty called “%(key)s”."), key=key)
+
     def formulas(self) -> dict[str, tuple[Text, formula.Formula]]:
         return {
             key: (entry.name, getattr(entry, field))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.edits import checked_stat
 from rules.ogl import keys
 from rules.ogl.attributes import MAX_CHARACTERISTIC, magic_points, with_characteristic
 from rules.ogl.book import Rulebook
@@ -89,11 +90,7 @@ def _with_skill(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> Sh
 
 
 def _with_stat(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> Sheet:
-    if not (limits := bounds(sheet, book).get(key)):
-        raise Refusal(_("“%(name)s” is not on this sheet."), name=key)
-    if value is None:
-        raise Refusal(_("Only a skill can be removed. Give a number."))
-    check_range(value, *limits)
+    value = checked_stat(bounds(sheet, book), key, value)
     if key.startswith(keys.CHARACTERISTIC):
         return with_characteristic(sheet, book, key.removeprefix(keys.CHARACTERISTIC), value)
     if key.startswith(keys.DAMAGE):

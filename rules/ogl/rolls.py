@@ -13,7 +13,7 @@ from rules.ogl.keys import SIGHT, SKILL, find
 from rules.ogl.scores import Burdens
 from rules.ogl.skills import MAX_SCORE, entry_of, family_of, own_name
 from rules.outcome import Grade, Outcome, Rolled
-from rules.refusal import Refusal, _, check_range
+from rules.refusal import check_range
 from rules.sheet import Sheet
 
 MAX_MODIFIER = 999
@@ -71,8 +71,7 @@ def prepare(
     check_range(len(terms.helpers), 0, MAX_HELPERS)
     for helper in terms.helpers:
         check_range(helper, -MAX_SCORE, MAX_SCORE)
-    if terms.difficulty not in book.difficulties:
-        raise Refusal(_("There is no difficulty called “%(key)s”."), key=terms.difficulty)
+    book.check_difficulty(terms.difficulty)
     base, effective, penalties = Burdens(sheet, book).subject(subject, untrained)
     haste, light = find(book.hastes, terms.haste), light_seen(sheet, book, terms.light)
     parts = {

@@ -7,6 +7,7 @@ A sheet holds each skill's whole value. A speciality that the player named has t
 from collections.abc import Mapping
 
 from rules import names
+from rules.edits import check_room_for_skill, skill_exists
 from rules.ogl import entries
 from rules.ogl.book import OWN, Rulebook, speciality_name
 from rules.ogl.keys import CHARACTERISTIC, SKILL, find
@@ -15,7 +16,6 @@ from rules.sheet import Sheet, Skill
 from rules.tables import whole
 from rules.text import Text, fold
 
-MAX_SKILLS = 300
 MAX_SCORE = 9_999
 
 
@@ -89,11 +89,8 @@ def with_new_skill(sheet: Sheet, book: Rulebook, key: str, name: str = "") -> tu
     if not name:
         find(book.skills, key)
     if knows(sheet, book, key):
-        raise Refusal(
-            _("There is already a skill called “%(name)s”."), name=skill_name(book, key, name)
-        )
-    if len(sheet.skills) >= MAX_SKILLS:
-        raise Refusal(_("A sheet holds at most %(limit)s skills."), limit=MAX_SKILLS)
+        raise skill_exists(skill_name(book, key, name))
+    check_room_for_skill(sheet)
     base = base_of(book, key, characteristics_of(sheet, book))
     return sheet.with_skill(key, row(book, key, base, name)), key
 

@@ -9,7 +9,7 @@ Scores     override, set_origin, set_technique,      derive (the rules'), base_o
            name_skill, correct                       score_of (effective, with `.odds`),
                                                      derived_subjects, subject_name, aptitude_of,
                                                      race_of, profession_of, group_of, level_of,
-                                                     techniques_of, correctable
+                                                     techniques_of
 Tests      test, hunt, set_trap, search              asked_score, resolve, odds, hunt_minutes
 Saves      save, resist_magic, face_gaze,            resistances, illusion_modifier
            disbelieve (to roll blind)
@@ -40,7 +40,6 @@ from rules.redon.defence import Defence, defend, parry_score, protection_against
 from rules.redon.derived import aptitude_of, base_of, derive, derived_subjects, subject_name
 from rules.redon.edits import (
     correct,
-    correctable,
     is_counter,
     is_sound,
     name_skill,
@@ -137,7 +136,6 @@ __all__ = [
     "cast_net",
     "conditions_of",
     "correct",
-    "correctable",
     "creature",
     "defend",
     "derive",

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules import names
+from rules.edits import check_room_for_skill, checked_stat, skill_exists
 from rules.outcome import Outcome
 from rules.redon import keys
 from rules.redon.book import Rulebook, entry
@@ -14,7 +15,6 @@ from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, MAX_VALUE, Sheet, Skill
 from rules.tables import whole
 
-MAX_SKILLS = 300
 MAX_SCORE = 999
 MAX_CHARACTERISTIC = 99
 MAX_EXPERIENCE = 100_000_000
@@ -84,23 +84,19 @@ def name_skill(sheet: Sheet, book: Rulebook, name: str, quality: str, die: int =
     link = quality + entry({"20": "", "100": keys.PERCENT}, str(die))
     key = names.key_for(name, book.skills)
     if key in book.skills or key in sheet.skills:
-        raise Refusal(
-            _("There is already a skill called “%(name)s”."),
-            name=subject_name(book, keys.SKILL + key, own_name(sheet, key)),
-        )
-    if len(sheet.skills) >= MAX_SKILLS:
-        raise Refusal(_("A sheet holds at most %(limit)s skills."), limit=MAX_SKILLS)
+        raise skill_exists(subject_name(book, keys.SKILL + key, own_name(sheet, key)))
+    check_room_for_skill(sheet)
     facts = {"subject": keys.SKILL + key, "name": name, "quality": quality, "die": die}
     return Outcome("skill_named", sheet.with_skill(key, Skill(1, name, link)), facts)
 
 
-def correctable(sheet: Sheet, book: Rulebook) -> dict[str, tuple[int, int]]:
+def bounds(sheet: Sheet, book: Rulebook) -> dict[str, tuple[int, int]]:
     """The stats that `correct` takes besides overrides, each with its lowest and highest value."""
     maximum = base_of(sheet, book, keys.HIT_POINTS)
-    bounds = {
+    qualities = {
         keys.CHARACTERISTIC + key: (1, MAX_CHARACTERISTIC) for key in whole(book.characteristics)
     }
-    return bounds | {
+    return qualities | {
         keys.LEVEL: (1, MAX_LEVEL),
         keys.EXPERIENCE: (0, MAX_EXPERIENCE),
         keys.BANKED: (0, MAX_EXPERIENCE),
@@ -135,10 +131,5 @@ def _with_skill(sheet: Sheet, book: Rulebook, key: str, rank: int | None) -> She
 def _with_stat(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> Sheet:
     if key.startswith(keys.OVERRIDE):
         return override(sheet, book, key.removeprefix(keys.OVERRIDE), value).sheet
-    bounds = correctable(sheet, book)
-    if key not in bounds:
-        raise Refusal(_("“%(name)s” is not on this sheet."), name=key)
-    if value is None:
-        raise Refusal(_("Only a skill can be removed. Give a number."))
-    check_range(value, *bounds[key])
+    value = checked_stat(bounds(sheet, book), key, value)
     return within_bounds(sheet.with_stat(key, value), book)

@@ -9,7 +9,6 @@ from rules.redon.keys import DEXTERITY, SEARCH, SKILL
 from rules.redon.origin import knows
 from rules.redon.play import Play
 from rules.redon.scores import Score, score_of
-from rules.refusal import Refusal, _
 from rules.sheet import Sheet
 
 
@@ -17,8 +16,7 @@ def asked_score(
     sheet: Sheet, book: Rulebook, subject: str, difficulty: str = "ordinary", modifier: int = 0
 ) -> Score:
     """What `test` would roll against."""
-    if difficulty not in book.difficulties:
-        raise Refusal(_("There is no difficulty called “%(key)s”."), key=difficulty)
+    book.check_difficulty(difficulty)
     level = book.difficulties[difficulty]
     score = score_of(sheet, book, subject, modifier, level.divisor)
     if not level.modifier:

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rules import names
+from rules.edits import check_room_for_skill, checked_stat, skill_exists
 from rules.outcome import Outcome
-from rules.refusal import Refusal, _, check_range
+from rules.refusal import check_range
 from rules.sheet import COIN, MAX_VALUE, Sheet, Skill
 from rules.tables import whole
 from rules.talamh.book import Rulebook
@@ -21,7 +22,6 @@ from rules.talamh.keys import (
 )
 from rules.talamh.scores import check_trait, skill_name, skill_on
 
-MAX_SKILLS = 300
 MAX_SCORE = 9_999
 MAX_CHARACTERISTIC = 99
 
@@ -31,15 +31,28 @@ def name_skill(sheet: Sheet, book: Rulebook, name: str, trait: str) -> Outcome:
     check_trait(book, trait)
     key = names.key_for(name, book.skills)
     if key in book.skills or key in sheet.skills:
-        raise Refusal(
-            _("There is already a skill called “%(name)s”."),
-            name=skill_name(book, key, sheet.skills.get(key)),
-        )
-    if len(sheet.skills) >= MAX_SKILLS:
-        raise Refusal(_("A sheet holds at most %(limit)s skills."), limit=MAX_SKILLS)
+        raise skill_exists(skill_name(book, key, sheet.skills.get(key)))
+    check_room_for_skill(sheet)
     value = book.creation.own_skill_base
     facts = {"subject": SKILL + key, "name": name, "trait": trait, "value": value}
     return Outcome("skill_named", sheet.with_skill(key, Skill(value, name, trait)), facts)
+
+
+def bounds(sheet: Sheet, book: Rulebook) -> dict[str, tuple[int, int]]:
+    """The stats that `correct` takes, with their lowest and highest values."""
+    return {
+        HIT_POINTS: (1, MAX_HIT_POINTS),
+        DAMAGE: (0, sheet.stat(HIT_POINTS)),
+        COIN: (0, MAX_VALUE),
+        ACCORD: (0, 1),
+        MYSTIC_LEAVE: (0, 1),
+        **{TRAIT + key: (0, MAX_SCORE) for key in whole(book.traits)},
+        **{
+            prefix + key: (1, MAX_CHARACTERISTIC)
+            for key in whole(book.characteristics)
+            for prefix in (CHARACTERISTIC, START)
+        },
+    }
 
 
 def correct(
@@ -60,21 +73,7 @@ def _with_skill(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> Sh
 
 
 def _with_stat(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> Sheet:
-    bounds = {
-        HIT_POINTS: (1, MAX_HIT_POINTS),
-        DAMAGE: (0, sheet.stat(HIT_POINTS)),
-        COIN: (0, MAX_VALUE),
-        ACCORD: (0, 1),
-        MYSTIC_LEAVE: (0, 1),
-    }
-    bounds |= {TRAIT + trait: (0, MAX_SCORE) for trait in whole(book.traits)}
-    for name in whole(book.characteristics):
-        bounds[CHARACTERISTIC + name] = bounds[START + name] = (1, MAX_CHARACTERISTIC)
-    if key not in bounds:
-        raise Refusal(_("“%(name)s” is not on this sheet."), name=key)
-    if value is None:
-        raise Refusal(_("Only a skill can be removed. Give a number."))
-    check_range(value, *bounds[key])
+    value = checked_stat(bounds(sheet, book), key, value)
     if key.startswith(CHARACTERISTIC):
         return with_characteristic(sheet, book, key.removeprefix(CHARACTERISTIC), value)
     return with_hit_points(sheet, value) if key == HIT_POINTS else sheet.with_stats({key: value})

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules import names
 from rules.dice import Dice
 from rules.drafts import pick
+from rules.edits import MAX_SKILLS
 from rules.refusal import Refusal, _, check_range
 from rules.sheet import COIN, Item, Sheet, Skill
 from rules.stat_block import (
@@ -21,7 +22,7 @@ from rules.stat_block import (
 from rules.talamh import arms, creation
 from rules.talamh.book import Rulebook
 from rules.talamh.creation.review import new_stats
-from rules.talamh.edits import MAX_CHARACTERISTIC, MAX_SKILLS
+from rules.talamh.edits import MAX_CHARACTERISTIC
 from rules.talamh.health import MAX_HIT_POINTS, full_hit_points
 from rules.talamh.keys import CHARACTERISTIC, HIT_POINTS, TRAIT
 from rules.text import Text, fold

@@ -28,8 +28,7 @@ def test(
     """`environment`, the party's, matters only when a mystic skill is tested on its own."""
     if subject.startswith(TRAIT):
         raise Refusal(_("A heroic trait is rolled only after a successful test."))
-    if difficulty not in book.difficulties:
-        raise Refusal(_("There is no difficulty called “%(key)s”."), key=difficulty)
+    book.check_difficulty(difficulty)
     check_range(modifier, -MAX_MODIFIER, MAX_MODIFIER)
     base, key = score_of(sheet, book, subject), subject.removeprefix(SKILL)
     if key in book.mystic_skills:
