@@ -1,6 +1,5 @@
 """What fights and NPCs add to the dashboard and to a sheet."""
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -11,12 +10,16 @@ from pages import fragments
 from pages.prepared import prepared
 from play.fights import state
 from play.fights.board import Board
-from play.fights.npcs.library import in_order
+from play.fights.npcs.library import in_order, npcs_in_scene
 from play.fights.npcs.rows import npc_rows, public_rows
 from play.panels import Panels
-from sheets.models import Character, Status
+from sheets.models import Status
 from sheets.moment import until_next_change
 from sheets.seat import Seat
+
+_in_scene = prepared(lambda campaign_id: npcs_in_scene(Campaign(pk=campaign_id)))
+
+TABS_WITH_THE_FIGHT = ("skills", "combat", "gear", "table")
 
 
 def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
@@ -24,7 +27,7 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
     actions = fragments.rows("play/fights/button.html", [home] if viewer.can_run else [])
     top, listed = "", set[int]()
     if campaign.fighting:
-        board = Board(until_next_change(_brief, campaign), viewer)
+        board = Board(until_next_change(state.load, campaign), viewer)
         top = render_to_string("play/fights/summary.html", {"board": board})
         listed = set() if viewer.is_gm else set(board.fight.fighters)
     scene = _scene(viewer, listed)
@@ -34,17 +37,7 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> Panels:
 
 
 def fighting_ids(campaign: Campaign) -> set[int]:
-    return set(until_next_change(_brief, campaign).fighters) if campaign.fighting else set()
-
-
-def _brief(campaign: Campaign) -> state.Fight:
-    return state.load(campaign, brief=True)
-
-
-@prepared
-def _in_scene(campaign_id: int) -> QuerySet[Character]:
-    npcs = Character.objects.filter(campaign=campaign_id, status=Status.NPC)
-    return npcs.filter(in_scene=True, retired=False)
+    return set(until_next_change(state.load, campaign).fighters) if campaign.fighting else set()
 
 
 def _scene(viewer: Viewer, listed: set[int]) -> str:
@@ -66,16 +59,20 @@ def _scene(viewer: Viewer, listed: set[int]) -> str:
     return render_to_string("play/fights/npcs/scene.html", context)
 
 
-def on_sheet(seat: Seat, tab: str) -> str:
-    viewer, character, html = seat.viewer, seat.character, ""
-    if viewer is None or not seat.can_play:
-        return html
-    if character.status == Status.NPC:
-        row = {"id": str(character.pk), "home": viewer.campaign.get_absolute_url()}
-        flags = {"shown": character.shown, "in_scene": character.in_scene}
-        html += render_to_string("play/fights/npcs/banner.html", {"row": row | flags})
-    if viewer.campaign.fighting and tab in ("skills", "combat", "gear", "table"):
-        board = Board(until_next_change(state.load, viewer.campaign), viewer, only=character.pk)
-        me = board.fighter(character.pk) if character.pk in board.fight.fighters else None
-        html += render_to_string("play/fights/card.html", {"board": board, "row": me})
-    return mark_safe(html)
+def npc_banner(seat: Seat) -> str:
+    character = seat.character
+    if not (seat.campaign and seat.can_play and character.status == Status.NPC):
+        return ""
+    row = {"id": str(character.pk), "home": seat.campaign.get_absolute_url()}
+    flags = {"shown": character.shown, "in_scene": character.in_scene}
+    return render_to_string("play/fights/npcs/banner.html", {"row": row | flags})
+
+
+def fight_card(seat: Seat, tab: str) -> str:
+    viewer, pk = seat.viewer, seat.character.pk
+    if not (viewer and seat.can_play and viewer.campaign.fighting and tab in TABS_WITH_THE_FIGHT):
+        return ""
+    board = Board(until_next_change(state.load, viewer.campaign), viewer, only=pk)
+    me = board.fighter(pk) if pk in board.fight.fighters else None
+    plan = fragments.rows("play/fights/plan.html", [me] if me else [])
+    return render_to_string("play/fights/card.html", {"board": board, "row": me, "plan": plan})

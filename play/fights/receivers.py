@@ -13,12 +13,17 @@ from sheets.log.feed import Logged
 from sheets.models import Entry, Status
 from sheets.rolling import PRACTICE, SECRET
 from sheets.seat import Seat
-from sheets.signals import drawing_sheet, offering_seconds, written
+from sheets.signals import drawing_dock, drawing_sheet, offering_seconds, written
 
 
 @receiver(drawing_sheet)
+def npc_banner(seat: Seat, **kwargs: Any) -> str:
+    return panels.npc_banner(seat)
+
+
+@receiver(drawing_dock)
 def fight_card(seat: Seat, tab: str, **kwargs: Any) -> str:
-    return panels.on_sheet(seat, tab)
+    return panels.fight_card(seat, tab)
 
 
 @receiver(written)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Subquery
@@ -69,6 +70,10 @@ class Fight:
 
     def public(self) -> "Fight":
         """Players' pages are drawn from this, so that they cannot depend on a hidden NPC."""
+        return self._public
+
+    @cached_property
+    def _public(self) -> "Fight":
         seen = {pk: fighter for pk, fighter in self.fighters.items() if not fighter.is_hidden}
         return replace(self, fighters=seen)
 
@@ -82,8 +87,8 @@ def is_hidden(character: Character) -> bool:
     return character.status == Status.NPC and not character.shown
 
 
-def load(campaign: Campaign, *, lock: bool = False, brief: bool = False) -> Fight:
-    """Four queries, however long the fight. `brief` leaves out skills, gear and rolls.
+def load(campaign: Campaign, *, lock: bool = False) -> Fight:
+    """Four queries, however long the fight.
 
     With `lock`, the caller holds the campaign's lock, and the fighters are locked in turn.
     """
@@ -95,10 +100,10 @@ def load(campaign: Campaign, *, lock: bool = False, brief: bool = False) -> Figh
     for character in present.values():
         character.campaign = campaign
     ids = [pk for pk in places if pk in present]
-    sheets = store.load_sheets(ids, ["stats"]) if brief else store.load_sheets(ids)
+    sheets = store.current_sheets(ids)
     fighters = {pk: Fighter(present[pk], sheets[pk], **places[pk]) for pk in ids}
     fight = Fight(campaign, steps[0].data["number"] if steps else 0, fighters, steps=steps)
-    rolled = [] if brief else [step for step in steps if step.kind == Kind.ROLLED]
+    rolled = [step for step in steps if step.kind == Kind.ROLLED]
     tried = trials.tried([step.entry_id for step in rolled])
     for entry_id, _kind, data in rolled:
         if entry_id in tried:  # It may have been undone between the two queries.

@@ -26,7 +26,7 @@ def sheet_page(
     stamp = feed.stamp_of(log, seat.campaign)
     if live.is_current(request, stamp):
         return live.unchanged()
-    sheet, game = store.load_sheet(character.pk), game_of(character.game)
+    sheet, game = store.current_sheet(character.pk), game_of(character.game)
     profile = {**character.profile, **game.profile_of(sheet, seat.book)}
     context: dict[str, Any] = {
         "seat": seat,
@@ -42,7 +42,7 @@ def sheet_page(
         "extras": [
             html for _, html in drawing_sheet.send(Seat, request=request, seat=seat, tab=tab)
         ],
-        "docked": [html for _, html in drawing_dock.send(Seat, seat=seat)],
+        "docked": [html for _, html in drawing_dock.send(Seat, seat=seat, tab=tab, log=log)],
         "side_extras": [html for _, html in drawing_side.send(Seat, seat=seat, tab=tab)],
         "viewer": seat.viewer,
         "stamp": stamp,

@@ -187,7 +187,7 @@ def test_one_fight_at_a_time_with_at_least_two_fighters(table, niamh, duel):
     assert "already" in refusal(table.post("fight/start", **table.sides([niamh, duel], True)))
     table.do("fight/leave", fighter=duel.pk)
     assert "Nobody is attacking" in table.reads()
-    table.do("fight/end")
+    assert table.do("fight/end")["HX-Redirect"] == table.cast.campaign.get_absolute_url()
     assert "fight-card" not in table.cast.owner.get(niamh.url).text
     assert "at least two" in refusal(table.post("fight/start", **table.sides([niamh], True)))
 
@@ -234,4 +234,4 @@ def test_pages_take_the_same_queries_as_a_fight_grows(table, niamh, duel):
             with CaptureQueriesContext(connection) as queries:
                 table.gm.get(url)
             counts.append(len(queries))
-    assert counts == [9, 11, 9, 11]
+    assert counts == [10, 7, 10, 7]  # The second page shares the load of the first.
