@@ -52,10 +52,10 @@ def main(arguments):
             if not is_installed(requirements):
                 install(requirements)
 
-    module = {"test": "pytest", "bench": "benchmarks"}.get(command)
+    module = {"test": ["pytest", "-n", "auto"], "bench": ["benchmarks"]}.get(command)
     if module:
         os.chdir(CHECKOUT)
-        run([module] + arguments[1:])
+        run(module + arguments[1:])
     else:
         run(["tablee"] + arguments)
 

@@ -14,6 +14,13 @@ from tests.heroes import make_hero
 PASSWORD = "lough-and-heather"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 class Person(Client):
     """A signed-in browser."""
 
