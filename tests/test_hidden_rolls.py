@@ -15,6 +15,9 @@ from tests.worlds import passing_world
 
 FALLS = {"critical": 1, "success": 37, "fumble": 100}
 QUERIES = ["search/?q=critical", "search/?q=fumble", "search/?q=37", "table/"]
+# Of the pages that explain each number, the traits' are those that a roll could move. The rules
+# read no entry. Binary files are compared in tests/printing and tests/transfer.
+LEFT_OUT = re.compile(r"/growth/(?!.*trait).|/rules/.|\.(pdf|zip)\b")
 CHANGING = re.compile(
     r'name="(csrfmiddlewaretoken|key)" value="\w+"|<time.*?</time>|data-draft="\w+"'
 )
@@ -58,12 +61,7 @@ def pages_of(person, campaign):
         links = set(
             re.findall(r'<a [^>]*href="(/(?:campaigns|characters|entries)/[^"#]*)"', page.text)
         )
-        # Of the pages that explain each number, the traits' are those that a roll could move.
-        waiting |= {
-            link
-            for link in links - set(seen)
-            if "/growth/" not in link[:-1] or "trait" in link or link.endswith("/growth/")
-        }
+        waiting |= {link for link in links - set(seen) if not LEFT_OUT.search(link)}
     return seen
 
 

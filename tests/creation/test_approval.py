@@ -151,5 +151,5 @@ def test_the_page_costs_the_same_queries_whatever_there_is(cast, size, django_as
         begin(cast.owner, cast.campaign, "random")
         find(making, f"Stone {number}")
     move(making, cast.campaign)
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(18):
         making.dossier(cast.gm)

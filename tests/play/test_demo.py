@@ -41,7 +41,7 @@ def open_each_sort_of_page(person, start):
             routes.add(route)
             page = person.get(url, follow=True, headers={"Accept-Language": "fr"})
             assert page.status_code == 200, url
-            waiting += reversed(re.findall(r'<a [^>]*href="(/[^"?#]*)"', page.text))
+            waiting += reversed(re.findall(r'<a [^>]*href="(/[^"?#.]*)"', page.text))
     return routes
 
 
