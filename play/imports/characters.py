@@ -54,7 +54,7 @@ def sample(game: str, book: Rulebook) -> list[list[str]]:
 
 def plan(campaign: Campaign, given: Table) -> Plan:
     book, layout, seen = rulebook_of(campaign), layout_of(campaign.game), Seen()
-    assess = wizard_of(campaign.game).ways[Method.PAPER].assess
+    assess = wizard_of(campaign.game).paper.assess
     boxes = [box for box in _boxes(layout, book) if box.column.key in given.headings]
     purse = cells.price(book, given.units.get(PURSE.key, ""))
     present = npcs.present(campaign.characters.exclude(status__in=(Status.NPC, Status.DRAFT)))

@@ -16,7 +16,7 @@ from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from sheets import catalogue
 from sheets.creation.fields import number, text
-from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way, identity_in, taking
+from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way
 from sheets.games import Book
 from sheets.seat import Seat
 
@@ -148,8 +148,8 @@ def way(
         steps=[
             Step(STEP, gettext_lazy("Paper sheet"), gettext_lazy("Copy your sheet"), page, save)
         ],
-        identity=identity_in(identity),
-        with_identity=taking(identity),
+        identity_parts=identity,
+        taken_back=identity,
         assess=assess,
         account=lambda choices, book: [],
     )
@@ -157,6 +157,14 @@ def way(
 
 def number_rows(rows: Iterable[Row]) -> SafeString:
     return fragments.rows("sheets/creation/paper_number.html", rows)
+
+
+def form_fields(
+    own: Listing, fixed: Iterable[str], keyed: Mapping[str, Iterable[str]]
+) -> frozenset[str]:
+    """A game's fields, with the gear and the purse. `keyed` has the keys that follow a prefix."""
+    prefixed = (prefix + key for prefix, keys in keyed.items() for key in keys)
+    return frozenset([*fixed, *prefixed, *own.fields, *ITEMS.fields, "coin"])
 
 
 def typed_over(

@@ -1,6 +1,6 @@
 """The shop of creation, drawn by sheets/creation/shop.html."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -10,13 +10,14 @@ from django.utils.safestring import SafeString
 from pages import fragments
 from pages.wording import language, say
 from rules.basket import MAX_BOUGHT, Till
+from rules.drafts import D
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.tables import whole
 from rules.text import fold
 from sheets import catalogue
 from sheets.creation.fields import numbers
-from sheets.games import game_of
+from sheets.games import Book, game_of
 from sheets.names import item_name, money
 
 
@@ -78,10 +79,15 @@ def _shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]
     ]
 
 
-def quantities(form: QueryDict, basket: Mapping[str, int]) -> list[tuple[str, int]]:
+def with_quantities(
+    draft: D, book: Book, form: QueryDict, set_quantity: Callable[[D, Book, str, int], D]
+) -> D:
     """Those that were sent. What is put back comes first, and pays for what is taken."""
-    sent = [(key, quantity or 0) for key, quantity in numbers(form, "item.").items()]
-    return sorted(sent, key=lambda pair: pair[1] - basket.get(pair[0], 0))
+    sent = {key: quantity or 0 for key, quantity in numbers(form, "item.").items()}
+    before = draft.basket
+    for key in sorted(sent, key=lambda key: sent[key] - before.get(key, 0)):
+        draft = set_quantity(draft, book, key, sent[key])
+    return draft
 
 
 def belongings(game: str, sheet: Sheet, book: Rulebook) -> SafeString:

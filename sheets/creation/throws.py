@@ -1,10 +1,19 @@
-"""A draft's dice as they fell."""
+"""A draft's dice: those still to throw, and how the others fell."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
+
+from django.http import QueryDict
 
 from rules import dice
 from rules.arithmetic import Pool, leaves
 from rules.drafts import Draft
+from rules.refusal import Refusal, _
+from sheets.creation.fields import text
+from sheets.games import Book
+from sheets.seat import Seat
+
+Due = dict[str, tuple[str, str]]  # By subject, a name and dice, as throw.html lists them.
 
 
 class Fall(NamedTuple):
@@ -23,3 +32,27 @@ def fall(draft: Draft, subject: str) -> Fall | None:
             best = sorted(places, key=roll.faces.__getitem__, reverse=not pool.lowest)
             dropped += best[pool.kept :]
     return Fall(tuple((face, n in dropped) for n, face in enumerate(roll.faces)), roll.typed)
+
+
+def named(wanted: Mapping[str, str], book: Book, subject_of: Callable[[Book, str], str]) -> Due:
+    return {subject: (subject_of(book, subject), notation) for subject, notation in wanted.items()}
+
+
+def thrown(seat: Seat, form: QueryDict, due: Due) -> dice.Dice:
+    """The server's dice, or those typed as `dice.<subject>`."""
+    typed = " ".join(text(form, name) for name in form if name.startswith("dice."))
+    source = seat.dice(typed, growth=True)
+    if not (source.typed and due):
+        return source
+    faces: list[int] = []
+    for subject, (name, notation) in due.items():
+        expression, given = dice.parse(notation), text(form, f"dice.{subject}").strip()
+        if given.isdecimal() and len(given) == expression.count > 1:
+            given = " ".join(given)  # A phone's number pad has no space.
+        own = dice.source(given) if given else dice.TypedDice([])
+        try:
+            faces += expression.roll(own).faces
+            own.finish()
+        except Refusal as refusal:
+            raise Refusal(_("%(name)s: %(reason)s"), name=name, reason=[refusal]) from None
+    return dice.TypedDice(faces)

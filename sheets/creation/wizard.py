@@ -15,11 +15,11 @@ from rules.outcome import Rolled
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from sheets.games import Book
-from sheets.models import Character
+from sheets.models import Character, Method
 from sheets.seat import Seat
 
 Choices = dict[str, Any]  # A draft in the game's own shape, as JSON. It starts empty.
-Identity = Mapping[str, str]  # "name", and the keys of the character's profile.
+Identity = Mapping[str, str]
 
 
 class Edit(NamedTuple):
@@ -35,15 +35,6 @@ def edit(result: Draft | Progress[Any]) -> Edit:
     if isinstance(result, Draft):
         return Edit(result.model_dump(mode="json"))
     return Edit(result.draft.model_dump(mode="json"), result.facts, result.rolls)
-
-
-def identity_in(parts: Sequence[str]) -> Callable[[Choices], Identity]:
-    return lambda choices: {part: choices.get(part, "") for part in parts}
-
-
-def taking(parts: Sequence[str]) -> Callable[[Choices, Identity], Choices]:
-    """Write these parts of a character's identity back into its draft."""
-    return lambda choices, known: choices | {part: known[part] for part in parts if part in known}
 
 
 class Step(NamedTuple):
@@ -67,16 +58,23 @@ class Way(Generic[Book]):
     """One way of making a character. The frame adds the review after its steps."""
 
     steps: Sequence[Step]
-    identity: Callable[[Choices], Identity]
-    with_identity: Callable[[Choices, Identity], Choices]
+    identity_parts: Sequence[str]  # "name", and the keys of the character's profile.
+    taken_back: Sequence[str]  # Those that a reopened draft takes from its character.
     assess: Callable[[Choices, Book], Assessment]
     account: Callable[[Choices, Book], Sequence[str]]  # What was rolled or chosen, for the GM.
     complete: Callable[[Choices, Book, Dice], Edit] | None = None  # Fills the gaps at random.
 
+    def identity(self, choices: Choices) -> Identity:
+        return {part: choices.get(part, "") for part in self.identity_parts}
+
+    def with_identity(self, choices: Choices, known: Identity) -> Choices:
+        return choices | {part: known[part] for part in self.taken_back if part in known}
+
 
 @dataclass(frozen=True)
 class Wizard(Generic[Book]):
-    ways: Mapping[str, Way[Book]]  # By method.
+    guided: Way[Book]  # A random character is a guided one, completed at once.
+    paper: Way[Book]
     figures: Callable[[Sheet, Book], str]  # The main numbers as HTML, shown beside each step.
     summary: Callable[[Sheet, Book], str]  # The whole sheet as HTML, for the review and the GM.
     skill_base: Callable[[Sheet, Book, str], int]  # What a skill is worth with no point in it.
@@ -92,4 +90,5 @@ def wizard_of(game: str) -> Wizard[Any]:
 
 
 def way_of(character: Character) -> Way[Any]:
-    return wizard_of(character.game).ways[character.method]
+    wizard = wizard_of(character.game)
+    return wizard.paper if character.method == Method.PAPER else wizard.guided

@@ -13,6 +13,8 @@ from rules.ogl.skills import row
 from rules.refusal import Refusal, _
 from rules.sheet import COIN, Item, Sheet
 
+Roll = Literal["characteristics", "purse"]
+
 _CHECKS = {
     "identity": identity.problems,
     "characteristics": attributes.problems,
@@ -47,9 +49,7 @@ def reminders(draft: Draft, book: Rulebook) -> list[Problem]:
     return found
 
 
-def dice_due(
-    draft: Draft, book: Rulebook, roll: Literal["characteristics", "purse"]
-) -> dict[str, str]:
+def dice_due(draft: Draft, book: Rulebook, roll: Roll) -> dict[str, str]:
     """The dice that `roll_<roll>` would throw now, by subject, in the order to type them."""
     return unrolled(draft, (shop.wanted if roll == "purse" else attributes.wanted)(draft, book))
 

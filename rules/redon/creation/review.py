@@ -13,6 +13,8 @@ from rules.redon.keys import HEIGHT, RANK_POINTS
 from rules.refusal import Refusal, _
 from rules.sheet import COIN, Item, Sheet, Skill
 
+Roll = Literal["qualities", "purse"]
+
 _CHECKS = {
     "identity": identity.problems,
     "qualities": attributes.problems,
@@ -46,7 +48,7 @@ def reminders(draft: Draft, book: Rulebook) -> list[Problem]:
     return found
 
 
-def dice_due(draft: Draft, book: Rulebook, roll: Literal["qualities", "purse"]) -> dict[str, str]:
+def dice_due(draft: Draft, book: Rulebook, roll: Roll) -> dict[str, str]:
     """The dice that `roll_<roll>` would throw now, by subject, in the order to type them."""
     return unrolled(draft, (shop.wanted if roll == "purse" else attributes.wanted)(draft, book))
 

@@ -13,6 +13,8 @@ from rules.talamh.creation.draft import Draft
 from rules.talamh.creation.outfit import equipped
 from rules.talamh.keys import ACCORD, CHARACTERISTIC, DAMAGE, HIT_POINTS, MYSTIC_LEAVE, START, TRAIT
 
+Roll = Literal["characteristics", "class", "purse", "grants"]
+
 _CHECKS = (
     ("identity", identity.problems),
     ("characteristics", attributes.problems),
@@ -45,9 +47,7 @@ def reminders(draft: Draft, book: Rulebook) -> list[Problem]:
     return found
 
 
-def dice_due(
-    draft: Draft, book: Rulebook, roll: Literal["characteristics", "class", "purse", "grants"]
-) -> dict[str, str]:
+def dice_due(draft: Draft, book: Rulebook, roll: Roll) -> dict[str, str]:
     """The dice that `roll_<roll>` would throw now, by subject, in the order to type them."""
     if roll == "class":
         return unrolled(draft, standing.CLASS_DICE)

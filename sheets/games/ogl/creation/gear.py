@@ -6,11 +6,9 @@ from django.http import QueryDict
 
 from rules import ogl
 from rules.ogl import creation
-from rules.ogl.creation.shop import till
 from rules.ogl.scores import Burdens
 from sheets.creation import shop
-from sheets.creation.fields import thrown
-from sheets.creation.throws import fall
+from sheets.creation.throws import fall, thrown
 from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.ogl.creation.guided import due, read
 from sheets.games.ogl.creation.training import purse_dice
@@ -33,7 +31,7 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     if context["due"]:
         return context
     return context | {
-        **shop.counter("ogl", till(draft, book)),
+        **shop.counter("ogl", creation.till(draft, book)),
         "fall": fall(draft, f"purse.{draft.background}"),
         "load": ogl.load_of(sheet, book),
         "penalty": -Burdens(sheet, book).amounts.get("armour", 0),
@@ -41,9 +39,8 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
 
 
 def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
-    book, draft = book_of(seat), read(choices)
-    for key, quantity in shop.quantities(form, draft.basket):
-        draft = creation.set_quantity(draft, book, key, quantity)
+    book = book_of(seat)
+    draft = shop.with_quantities(read(choices), book, form, creation.set_quantity)
     if form.get("do") == "suggest":
         draft = creation.suggest_gear(draft, book)
     if form.get("do") == "roll":

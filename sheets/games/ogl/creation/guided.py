@@ -1,7 +1,5 @@
 """The engine's draft as the frame sees it. Guided and random characters share it."""
 
-from typing import Literal
-
 from django.utils.translation import gettext as _
 
 from pages.wording import say
@@ -9,7 +7,9 @@ from rules.dice import Dice
 from rules.drafts import Problem
 from rules.ogl import Rulebook, creation
 from rules.ogl.creation import Draft
+from rules.ogl.creation.review import Roll
 from rules.refusal import Refusal
+from sheets.creation.throws import Due, named
 from sheets.creation.wizard import Assessment, Choices, Edit, edit
 from sheets.games.ogl.creation.lines import subject_of
 
@@ -20,11 +20,8 @@ def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
 
 
-def due(
-    draft: Draft, book: Rulebook, roll: Literal["characteristics", "purse"]
-) -> dict[str, tuple[str, str]]:
-    wanted = creation.dice_due(draft, book, roll)
-    return {subject: (subject_of(book, subject), text) for subject, text in wanted.items()}
+def due(draft: Draft, book: Rulebook, roll: Roll) -> Due:
+    return named(creation.dice_due(draft, book, roll), book, subject_of)
 
 
 def assess(choices: Choices, book: Rulebook) -> Assessment:

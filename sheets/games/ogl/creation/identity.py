@@ -10,8 +10,8 @@ from rules.dice import ServerDice
 from rules.ogl import creation
 from rules.ogl.keys import CHARACTERISTIC, find
 from rules.refusal import check_range
-from sheets.creation.fields import numbers, text, thrown
-from sheets.creation.throws import Fall, fall
+from sheets.creation.fields import numbers, text
+from sheets.creation.throws import Fall, fall, thrown
 from sheets.creation.wizard import Choices, Edit, edit
 from sheets.games.ogl.creation.guided import due, read
 from sheets.games.ogl.table import book_of

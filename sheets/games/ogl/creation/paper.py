@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rules.ogl import Rulebook, creation
 from rules.ogl.creation import Paper, PaperSkill
 from rules.ogl.keys import CHARACTERISTIC, HERO_POINTS, IMPROVEMENT_ROLLS, SKILL, SPELL
-from sheets.creation.copying import ITEMS, Listing, Reader, typed_over
+from sheets.creation.copying import Listing, Reader, form_fields, typed_over
 from sheets.creation.wizard import Assessment, Choices, Edit
 from sheets.games.ogl.creation.guided import IDENTITY
 from sheets.games.ogl.table import book_of
@@ -61,6 +61,4 @@ def _fields(book: Rulebook) -> frozenset[str]:
         SKILL: book.skills,
         SPELL: book.spells,
     }
-    fixed = (*IDENTITY, MAGIC_LEFT, HERO_POINTS, IMPROVEMENT_ROLLS, "coin")
-    rows = (*OWN.fields, *ITEMS.fields)
-    return frozenset([*fixed, *rows, *(p + key for p, keys in keyed.items() for key in keys)])
+    return form_fields(OWN, (*IDENTITY, MAGIC_LEFT, HERO_POINTS, IMPROVEMENT_ROLLS), keyed)

@@ -3,7 +3,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.ogl import Rulebook
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard, identity_in, taking
+from sheets.creation.wizard import Step, Way, Wizard
 from sheets.games.ogl.creation import (
     bounds,
     gear,
@@ -15,7 +15,6 @@ from sheets.games.ogl.creation import (
     summary,
     training,
 )
-from sheets.models import Method
 
 STEPS = [
     Step("identity", _("Identity"), _("Who are you?"), identity.page, identity.save),
@@ -33,19 +32,16 @@ STEPS = [
     Step("gear", pgettext_lazy("step", "Gear"), _("What you carry"), gear.page, gear.save),
 ]
 
-GUIDED: Way[Rulebook] = Way(
-    steps=STEPS,
-    identity=identity_in(guided.IDENTITY),
-    with_identity=taking(["name"]),  # The skills hang on the rest.
-    assess=guided.assess,
-    account=guided.account,
-    complete=guided.complete,
-)
-
-PAPER = copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY)
-
 WIZARD: Wizard[Rulebook] = Wizard(
-    ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED, Method.PAPER: PAPER},
+    guided=Way(
+        steps=STEPS,
+        identity_parts=guided.IDENTITY,
+        taken_back=["name"],  # The skills hang on the rest.
+        assess=guided.assess,
+        account=guided.account,
+        complete=guided.complete,
+    ),
+    paper=copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY),
     figures=summary.figures,
     summary=summary.summary,
     skill_base=bounds.skill_base,

@@ -6,11 +6,10 @@ from django.http import QueryDict
 
 from pages.wording import say
 from rules.redon import creation
-from rules.redon.creation.shop import till
 from sheets.creation import shop
-from sheets.creation.throws import fall
+from sheets.creation.throws import fall, thrown
 from sheets.creation.wizard import Choices, Edit, edit
-from sheets.games.redon.creation.guided import dice_for, named, read
+from sheets.games.redon.creation.guided import due, read
 from sheets.games.redon.table import book_of
 from sheets.names import item_name
 from sheets.seat import Seat
@@ -22,9 +21,9 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     if not group:
         return {}
     purse = f"{book.groups[group].purse} {say(book.coins[book.creation.coin].short)}"
-    if due := creation.dice_due(draft, book, "purse"):
-        return {"purse": purse, "due": named(book, due)}
-    return shop.counter(seat.character.game, till(draft, book)) | {
+    if to_throw := due(draft, book, "purse"):
+        return {"purse": purse, "due": to_throw}
+    return shop.counter("redon", creation.till(draft, book)) | {
         "purse": purse,
         "fall": fall(draft, f"purse.{group}"),
         "clothes": item_name(book, book.creation.clothes),
@@ -32,12 +31,10 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
 
 
 def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
-    book, draft = book_of(seat), read(choices)
-    for key, quantity in shop.quantities(form, draft.basket):
-        draft = creation.set_quantity(draft, book, key, quantity)
+    book = book_of(seat)
+    draft = shop.with_quantities(read(choices), book, form, creation.set_quantity)
     if form.get("do") == "suggest":
         draft = creation.suggest_gear(draft, book)
     if form.get("do") == "roll":
-        dice = dice_for(seat, form, creation.dice_due(draft, book, "purse"))
-        return edit(creation.roll_purse(draft, book, dice))
+        return edit(creation.roll_purse(draft, book, thrown(seat, form, due(draft, book, "purse"))))
     return edit(draft)

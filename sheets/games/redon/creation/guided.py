@@ -1,23 +1,25 @@
 """The engine's draft as the frame sees it. Guided and random characters share it."""
 
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from pages.wording import say, signed
 from rules.dice import Dice
 from rules.redon import Rulebook, creation
 from rules.redon.creation import Draft
-from sheets.creation.fields import thrown
+from rules.redon.creation.review import Roll
+from sheets.creation.throws import Due, named
 from sheets.creation.wizard import Assessment, Choices, Edit, edit
 from sheets.games.redon.creation.lines import subject_of
-from sheets.games.redon.table import book_of
-from sheets.seat import Seat
 
 IDENTITY = ("name", "race", "profession")
 
 
 def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
+
+
+def due(draft: Draft, book: Rulebook, roll: Roll) -> Due:
+    return named(creation.dice_due(draft, book, roll), book, subject_of)
 
 
 def assess(choices: Choices, book: Rulebook) -> Assessment:
@@ -43,12 +45,3 @@ def account(choices: Choices, book: Rulebook) -> list[str]:
         if line.throws > 1
     ]
     return again or ([_("Each quality was thrown once.")] if lines else [])
-
-
-def named(book: Rulebook, due: dict[str, str]) -> dict[str, tuple[str, str]]:
-    """Dice to throw, as sheets/creation/throw.html lists them."""
-    return {subject: (subject_of(book, subject), text) for subject, text in due.items()}
-
-
-def dice_for(seat: Seat, form: QueryDict, due: dict[str, str]) -> Dice:
-    return thrown(seat, form, named(book_of(seat), due))

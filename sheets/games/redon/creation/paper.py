@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from rules.redon import Rulebook, creation, keys
 from rules.redon.creation import Paper, PaperSkill
-from sheets.creation.copying import ITEMS, Listing, Reader, typed_over
+from sheets.creation.copying import Listing, Reader, form_fields, typed_over
 from sheets.creation.wizard import Assessment, Choices, Edit
 from sheets.games.redon.creation.guided import IDENTITY
 from sheets.games.redon.table import book_of
@@ -77,6 +77,6 @@ def _fields(book: Rulebook) -> frozenset[str]:
         SCORE + keys.SKILL: list(book.skills),
         SCORE + keys.SAVE: list(book.saves),
     }
-    fixed = (*IDENTITY, "group", "level", "experience", "height", "hit_points_left", "coin")
-    others = (prefix + key for prefix, those in keyed.items() for key in those)
-    return frozenset([*fixed, *others, *OWN.fields, *ITEMS.fields])
+    return form_fields(
+        OWN, (*IDENTITY, "group", "level", "experience", "height", "hit_points_left"), keyed
+    )

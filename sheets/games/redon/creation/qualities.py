@@ -12,9 +12,10 @@ from rules.redon.creation import Draft, QualityLine
 from rules.redon.creation.attributes import MAX_THROWS
 from rules.redon.keys import CHARACTERISTIC
 from sheets.creation.fields import number, text
-from sheets.creation.throws import Fall, fall
+from sheets.creation.throws import Due, Fall, fall, named, thrown
 from sheets.creation.wizard import Choices, Edit, edit
-from sheets.games.redon.creation.guided import dice_for, named, read
+from sheets.games.redon.creation.guided import due, read
+from sheets.games.redon.creation.lines import subject_of
 from sheets.games.redon.table import book_of
 from sheets.seat import Seat
 
@@ -23,7 +24,7 @@ class Again(NamedTuple):
     """The next throw. Its chances are in 100."""
 
     do: str  # It holds how many throws the player has seen.
-    due: dict[str, tuple[str, str]]
+    due: Due
     penalty: int
     better: int
     same: int
@@ -57,7 +58,7 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
         rows[quality.major].append(row)
     return {
         "groups": rows.items(),
-        "due": named(book, creation.dice_due(draft, book, "qualities")),
+        "due": due(draft, book, "qualities"),
         "height": creation.height(draft, book),
     }
 
@@ -66,24 +67,25 @@ def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
     book, draft = book_of(seat), read(choices)
     do, _dash, which = text(form, "do").partition("-")
     if do == "roll":
-        dice = dice_for(seat, form, creation.dice_due(draft, book, "qualities"))
+        dice = thrown(seat, form, due(draft, book, "qualities"))
         return edit(creation.roll_qualities(draft, book, dice))
     if do == "again":
         key, _dash, seen = which.rpartition("-")
         throws = number(seen) or 0
-        dice = dice_for(seat, form, _next_dice(book, key, throws))
+        dice = thrown(seat, form, _next_dice(book, key, throws))
         return edit(creation.reroll(draft, book, key, throws, dice))
     return edit(draft)
 
 
-def _next_dice(book: Rulebook, key: str, throws: int) -> dict[str, str]:
-    return {f"{CHARACTERISTIC}{key}.{throws + 1}": entry(book.characteristics, key).dice}
+def _next_dice(book: Rulebook, key: str, throws: int) -> Due:
+    subject, dice = f"{CHARACTERISTIC}{key}.{throws + 1}", entry(book.characteristics, key).dice
+    return named({subject: dice}, book, subject_of)
 
 
 def _again(draft: Draft, book: Rulebook, key: str, throws: int) -> Again:
-    odds, due = creation.reroll_odds(draft, book, key), named(book, _next_dice(book, key, throws))
+    odds = creation.reroll_odds(draft, book, key)
     chances = map(_percent, (odds.better, odds.same, odds.worse))
-    return Again(f"again-{key}-{throws}", due, -odds.penalty, *chances)
+    return Again(f"again-{key}-{throws}", _next_dice(book, key, throws), -odds.penalty, *chances)
 
 
 def _percent(chance: Fraction) -> int:

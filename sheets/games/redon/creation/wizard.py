@@ -1,11 +1,12 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.redon import Rulebook, keys, within_bounds
+from rules.redon import Rulebook, within_bounds
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard, identity_in, taking
+from sheets.creation.wizard import Step, Way, Wizard
 from sheets.games.redon.creation import (
     aptitudes,
+    bounds,
     gear,
     guided,
     identity,
@@ -15,7 +16,6 @@ from sheets.games.redon.creation import (
     qualities,
     summary,
 )
-from sheets.models import Method
 
 # The keys are those that the engine files its problems under.
 STEPS = [
@@ -31,24 +31,20 @@ STEPS = [
     Step("aptitudes", _("Aptitudes"), _("What you can do"), aptitudes.page, aptitudes.save),
     Step("gear", pgettext_lazy("step", "Gear"), _("What you carry"), gear.page, gear.save),
 ]
-SETTINGS = (keys.OVERRIDE, keys.RACE, keys.PROFESSION, keys.GROUP, keys.TECHNIQUE)
-
-GUIDED: Way[Rulebook] = Way(
-    steps=STEPS,
-    identity=identity_in(guided.IDENTITY),
-    with_identity=taking(guided.IDENTITY),
-    assess=guided.assess,
-    account=guided.account,
-    complete=guided.complete,
-)
-
-PAPER = copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY)
 
 WIZARD: Wizard[Rulebook] = Wizard(
-    ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED, Method.PAPER: PAPER},
+    guided=Way(
+        steps=STEPS,
+        identity_parts=guided.IDENTITY,
+        taken_back=guided.IDENTITY,
+        assess=guided.assess,
+        account=guided.account,
+        complete=guided.complete,
+    ),
+    paper=copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY),
     figures=summary.figures,
     summary=summary.summary,
-    skill_base=lambda sheet, book, key: 1,
+    skill_base=bounds.skill_base,
     settle=within_bounds,
-    is_setting=lambda key: key.startswith(SETTINGS),
+    is_setting=bounds.is_setting,
 )

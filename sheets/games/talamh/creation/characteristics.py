@@ -15,10 +15,9 @@ from rules.talamh.creation import Draft
 from rules.talamh.creation.draft import Method
 from rules.talamh.keys import CHARACTERISTIC
 from sheets.creation.fields import numbers, text
-from sheets.creation.throws import Fall, fall
+from sheets.creation.throws import Fall, fall, thrown
 from sheets.creation.wizard import Choices, Edit, edit
-from sheets.games.talamh.creation import throws
-from sheets.games.talamh.creation.guided import read
+from sheets.games.talamh.creation.guided import due, read
 from sheets.games.talamh.table import book_of
 from sheets.seat import Seat
 
@@ -59,7 +58,7 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
         "budget": creation.points_budget(draft, book),
         "odds": _odds(book) if can_choose else None,
         "rules": rules,
-        "due": {} if is_bought else throws.due(seat, draft, "characteristics"),
+        "due": {} if is_bought else due(draft, book, "characteristics"),
         "swapped": [say(book.characteristics[key].name) for key in draft.swapped or ()],
     }
 
@@ -76,7 +75,7 @@ def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
     if form.get("do") == "swap":
         draft = creation.swap(draft, book, text(form, "first"), text(form, "second"))
     if form.get("do") == "roll":
-        source = throws.dice_for(seat, draft, "characteristics", form)
+        source = thrown(seat, form, due(draft, book, "characteristics"))
         return edit(creation.roll_characteristics(draft, book, source))
     return edit(draft)
 

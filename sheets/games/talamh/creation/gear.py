@@ -8,12 +8,11 @@ from pages.wording import language, say
 from rules.dice import ServerDice
 from rules.talamh import Rulebook, creation
 from rules.talamh.creation import GrantLine
-from rules.talamh.creation.shop import till
 from sheets.creation import shop
 from sheets.creation.fields import text
+from sheets.creation.throws import thrown
 from sheets.creation.wizard import Choices, Edit, edit
-from sheets.games.talamh.creation import throws
-from sheets.games.talamh.creation.guided import read
+from sheets.games.talamh.creation.guided import due, read
 from sheets.games.talamh.table import book_of
 from sheets.names import item_name, money, skill_name
 from sheets.seat import Seat
@@ -35,27 +34,28 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
     if creation.purse(draft, book) is None:
         return {}
     accounts = creation.accounts(draft, book)
-    return shop.counter("talamh", till(draft, book)) | {
+    return shop.counter("talamh", creation.till(draft, book)) | {
         "kept": money(book, accounts.kept),
         "lost": money(book, accounts.lost),
         "clothes": item_name(book, book.classes[draft.social_class].clothes),
         "gifts": [_gift(book, line) for line in creation.grants(draft, book)],
         "threshold": book.grants.threshold,
-        "due": throws.due(seat, draft, "grants"),
+        "due": due(draft, book, "grants"),
     }
 
 
 def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
-    book, draft = book_of(seat), read(choices)
-    for key, quantity in shop.quantities(form, draft.basket):
-        draft = creation.set_quantity(draft, book, key, quantity)
+    book = book_of(seat)
+    draft = shop.with_quantities(read(choices), book, form, creation.set_quantity)
     for name in form:
         if name.startswith(GRANT):
             draft = creation.choose_grant(draft, book, name.removeprefix(GRANT), text(form, name))
     if form.get("do") == "suggest":
         draft = creation.suggest_gear(draft, book, ServerDice())
     if form.get("do") == "roll":
-        return edit(creation.roll_grants(draft, book, throws.dice_for(seat, draft, "grants", form)))
+        return edit(
+            creation.roll_grants(draft, book, thrown(seat, form, due(draft, book, "grants")))
+        )
     return edit(draft)
 
 

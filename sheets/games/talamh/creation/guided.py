@@ -6,13 +6,20 @@ from pages.wording import say
 from rules.dice import Dice
 from rules.talamh import Rulebook, creation
 from rules.talamh.creation import Draft
+from rules.talamh.creation.review import Roll
+from sheets.creation.throws import Due, named
 from sheets.creation.wizard import Assessment, Choices, Edit, edit
+from sheets.games.talamh.creation.lines import subject_of
 
 IDENTITY = ("name", "people", "clan", "social_class")
 
 
 def read(choices: Choices) -> Draft:
     return Draft.model_validate(choices)
+
+
+def due(draft: Draft, book: Rulebook, roll: Roll) -> Due:
+    return named(creation.dice_due(draft, book, roll), book, subject_of)
 
 
 def assess(choices: Choices, book: Rulebook) -> Assessment:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rules.talamh import Rulebook, creation
 from rules.talamh.creation import Paper, PaperSkill
 from rules.talamh.keys import CHARACTERISTIC, SKILL, START, TRAIT
-from sheets.creation.copying import ITEMS, Listing, Reader, typed_over
+from sheets.creation.copying import Listing, Reader, form_fields, typed_over
 from sheets.creation.wizard import Assessment, Choices, Edit
 from sheets.games.talamh.creation.guided import IDENTITY
 from sheets.games.talamh.table import book_of
@@ -58,6 +58,4 @@ def _fields(book: Rulebook) -> frozenset[str]:
         TRAIT: book.traits,
         SKILL: book.skills,
     }
-    rows = (*OWN.fields, *ITEMS.fields)
-    fixed = (*IDENTITY, "hit_points", "hit_points_left", "coin")
-    return frozenset([*fixed, *rows, *(p + key for p, keys in keyed.items() for key in keys)])
+    return form_fields(OWN, (*IDENTITY, "hit_points", "hit_points_left"), keyed)

@@ -11,10 +11,9 @@ from rules.talamh import Rulebook, creation
 from rules.talamh.creation import Draft
 from rules.talamh.creation.standing import CLASS, class_table
 from sheets.creation.fields import text
-from sheets.creation.throws import fall
+from sheets.creation.throws import fall, thrown
 from sheets.creation.wizard import Choices, Edit, edit
-from sheets.games.talamh.creation import throws
-from sheets.games.talamh.creation.guided import read
+from sheets.games.talamh.creation.guided import due, read
 from sheets.games.talamh.table import book_of
 from sheets.games.talamh.wording import faces
 from sheets.names import item_name, money
@@ -49,9 +48,9 @@ def page(seat: Seat, choices: Choices) -> dict[str, Any]:
         "ranks": fragments.rows("sheets/talamh/creation/rank.html", ranks),
         "rank": next((rank for rank in ranks if rank.chosen), None),
         "can_pick": can_pick,
-        "class_due": throws.due(seat, draft, "class") if can_roll else {},
+        "class_due": due(draft, book, "class") if can_roll else {},
         "class_roll": faces(draft.rolls[CLASS].total) if is_bound else "",
-        "purse_due": throws.due(seat, draft, "purse"),
+        "purse_due": due(draft, book, "purse"),
         "purse": money(book, purse) if purse else "",
         "fall": fall(draft, f"purse.{draft.social_class}"),
     }
@@ -63,9 +62,9 @@ def save(seat: Seat, choices: Choices, form: QueryDict) -> Edit:
     if "social_class" in form:
         draft = creation.choose_class(draft, book, text(form, "social_class"))
     if form.get("do") == "roll_class":
-        return edit(creation.roll_class(draft, book, throws.dice_for(seat, draft, "class", form)))
+        return edit(creation.roll_class(draft, book, thrown(seat, form, due(draft, book, "class"))))
     if form.get("do") == "roll_purse":
-        return edit(creation.roll_purse(draft, book, throws.dice_for(seat, draft, "purse", form)))
+        return edit(creation.roll_purse(draft, book, thrown(seat, form, due(draft, book, "purse"))))
     return edit(draft)
 
 

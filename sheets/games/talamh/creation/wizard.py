@@ -3,7 +3,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.talamh import Rulebook
 from sheets.creation import copying
-from sheets.creation.wizard import Step, Way, Wizard, identity_in, taking
+from sheets.creation.wizard import Step, Way, Wizard
 from sheets.games.talamh.creation import (
     bounds,
     characteristics,
@@ -16,7 +16,6 @@ from sheets.games.talamh.creation import (
     standing,
     summary,
 )
-from sheets.models import Method
 
 # The keys are those that the engine files its problems under.
 STEPS = [
@@ -33,19 +32,16 @@ STEPS = [
     Step("gear", pgettext_lazy("step", "Gear"), _("What you carry"), gear.page, gear.save),
 ]
 
-GUIDED: Way[Rulebook] = Way(
-    steps=STEPS,
-    identity=identity_in(guided.IDENTITY),
-    with_identity=taking(["name", "people", "clan"]),  # A roll may bind the class.
-    assess=guided.assess,
-    account=guided.account,
-    complete=guided.complete,
-)
-
-PAPER = copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY)
-
 WIZARD: Wizard[Rulebook] = Wizard(
-    ways={Method.GUIDED: GUIDED, Method.RANDOM: GUIDED, Method.PAPER: PAPER},
+    guided=Way(
+        steps=STEPS,
+        identity_parts=guided.IDENTITY,
+        taken_back=["name", "people", "clan"],  # A roll may bind the class.
+        assess=guided.assess,
+        account=guided.account,
+        complete=guided.complete,
+    ),
+    paper=copying.way(paper_form.page, paper.save, paper.assess, guided.IDENTITY),
     figures=summary.figures,
     summary=summary.summary,
     skill_base=bounds.skill_base,
