@@ -29,6 +29,7 @@ from rules.ogl.creation.attributes import (
     roll_characteristics,
     rolled,
     set_raises,
+    suggest_raises,
     swap,
 )
 from rules.ogl.creation.draft import Draft
@@ -45,12 +46,8 @@ from rules.ogl.creation.skills import (
     skill_lines,
     skills_on_sale,
 )
-from rules.ogl.creation.suggestions import (
-    suggest_gear,
-    suggest_picks,
-    suggest_raises,
-    suggest_skills,
-)
+from rules.ogl.creation.suggested_gear import suggest_gear
+from rules.ogl.creation.suggested_skills import suggest_picks, suggest_skills
 from rules.ogl.creation.training import (
     Choice,
     choices,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.dice import Dice
-from rules.drafts import Budget, Progress, progress, record, total, unrolled
+from rules.drafts import Budget, Progress, pick, progress, record, total, unrolled
 from rules.ogl.book import Rulebook
 from rules.ogl.creation.draft import Draft
 from rules.ogl.creation.identity import rank_of
@@ -39,6 +39,16 @@ def set_raises(draft: Draft, book: Rulebook, raises: Mapping[str, int]) -> Draft
         name = find(book.characteristics, key).name
         check_range(points, 0, book.improvement.highest_characteristic, name)
     return draft.but(raises={key: n for key, n in {**draft.raises, **raises}.items() if n})
+
+
+def suggest_raises(draft: Draft, book: Rulebook, dice: Dice) -> Draft:
+    """Place the extra characteristic points that are left."""
+    values, raises = characteristics(draft, book), dict(draft.raises)
+    for _point in range(raise_budget(draft, book).left):
+        if below := [k for k, n in values.items() if n < book.improvement.highest_characteristic]:
+            key = pick(below, dice)
+            values[key], raises[key] = values[key] + 1, raises.get(key, 0) + 1
+    return draft.but(raises=raises)
 
 
 def rolled(draft: Draft, book: Rulebook) -> dict[str, int]:

@@ -3,8 +3,10 @@
 from rules.dice import Dice
 from rules.drafts import Progress, pick, progress
 from rules.ogl.book import Rulebook
-from rules.ogl.creation import attributes, identity, shop, suggestions, training
+from rules.ogl.creation import attributes, identity, shop, training
 from rules.ogl.creation.draft import Draft
+from rules.ogl.creation.suggested_gear import suggest_gear
+from rules.ogl.creation.suggested_skills import suggest_picks, suggest_skills
 from rules.refusal import Refusal, _
 
 
@@ -19,7 +21,7 @@ def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
     after = attributes.roll_characteristics(after, book, dice).draft
     if any(attributes.problems(after, book)):
         after = after.but(raises={})
-    after = suggestions.suggest_raises(after, book, dice)
+    after = attributes.suggest_raises(after, book, dice)
     if after.background not in book.backgrounds:
         wished = book.professions.get(after.profession)
         after = after.but(
@@ -27,8 +29,8 @@ def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
         )
     if after.profession not in (trades := training.open_professions(after, book)):
         after = after.but(profession=pick(trades, dice))
-    after = suggestions.suggest_skills(suggestions.suggest_picks(after, book, dice), book, dice)
+    after = suggest_skills(suggest_picks(after, book, dice), book, dice)
     after = shop.roll_purse(after, book, dice).draft
     if not after.basket or any(shop.problems(after, book)):
-        after = suggestions.suggest_gear(after, book)
+        after = suggest_gear(after, book)
     return progress(draft, after)

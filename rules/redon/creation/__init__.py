@@ -52,9 +52,9 @@ from rules.redon.creation.shop import (
     purse,
     roll_purse,
     set_quantity,
-    suggest_gear,
     till,
 )
+from rules.redon.creation.suggested_gear import suggest_gear
 from rules.redon.creation.unattended import complete
 
 __all__ = [

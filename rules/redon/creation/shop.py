@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.basket import Till, price_of
+from rules.basket import Till
 from rules.dice import Dice
 from rules.drafts import Budget, Progress, progress, record, total
 from rules.redon.book import Rulebook
@@ -37,24 +37,6 @@ def accounts(draft: Draft, book: Rulebook) -> Budget:
 
 def set_quantity(draft: Draft, book: Rulebook, key: str, quantity: int) -> Draft:
     return draft.but(basket=till(draft, book).with_quantity(key, quantity))
-
-
-def suggest_gear(draft: Draft, book: Rulebook) -> Draft:
-    """A new basket: the métier's weapons, the group's kit, then travel gear, while coin lasts."""
-    if purse(draft, book) is None:
-        raise Refusal(_("Roll the purse."))
-    job, picked = book.professions[draft.profession], book.techniques.get(draft.speciality)
-    arms = [*job.weapons, *([picked.weapon] if picked and picked.weapon else [])]
-    wishes = dict.fromkeys([*arms, *book.groups[group(draft, book)].kit], 1)
-    if {"bow", "crossbow"} & set(arms):
-        wishes["arrows"] = 20
-    if "trap_setting" in job.skills:
-        wishes["trap_kit"] = 1
-    basket, left, shop = {}, purse(draft, book) or 0, till(draft, book)
-    for key, count in (wishes | dict(book.creation.kit)).items():
-        if not shop.obstacle(key, count, left):
-            basket[key], left = count, left - count * (price_of(book, key) or 0)
-    return draft.but(basket=basket)
 
 
 def belongings(draft: Draft, book: Rulebook) -> Counter[str]:

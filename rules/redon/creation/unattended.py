@@ -5,6 +5,7 @@ from rules.drafts import Progress, pick, progress
 from rules.redon.book import Rulebook
 from rules.redon.creation import aptitudes, attributes, calling, identity, shop
 from rules.redon.creation.draft import Draft
+from rules.redon.creation.suggested_gear import suggest_gear
 from rules.refusal import Refusal, _
 
 
@@ -24,7 +25,7 @@ def complete(draft: Draft, book: Rulebook, dice: Dice) -> Progress[Draft]:
         after = calling.choose_profession(after, book, _any_profession(after, book, dice))
     after = shop.roll_purse(aptitudes.suggest_ranks(after, book, dice), book, dice).draft
     if not after.basket or any(shop.problems(after, book)):
-        after = shop.suggest_gear(after, book)
+        after = suggest_gear(after, book)
     return progress(draft, after)
 
 

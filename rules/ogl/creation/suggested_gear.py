@@ -1,72 +1,20 @@
-"""Sensible choices, for a player who would rather not make them."""
+"""A plausible basket: arms that fit the skills, their tools, a kit and some armour."""
 
-from rules.dice import Dice, parse
-from rules.drafts import pick
+from rules.dice import parse
 from rules.ogl import entries
 from rules.ogl.attributes import load_of
 from rules.ogl.book import Rulebook
-from rules.ogl.creation import attributes, shop, skills, training
+from rules.ogl.creation import shop
 from rules.ogl.creation.draft import Draft
-from rules.ogl.creation.identity import rank_of
 from rules.ogl.creation.review import preview
-from rules.ogl.skills import characteristics_of, family_of
+from rules.ogl.skills import characteristics_of
 from rules.refusal import Refusal, _
 from rules.sheet import Item, Sheet
 
-STEP = 5
-STAPLES = ("dodge", "perception", "resilience", "athletics")
 TOOLS = {"healing": "healing_kit", "mechanisms": "lockpicks"}
 AMMUNITION = {"bow": "arrow", "crossbow": "bolt", "sling": "sling_bullet"}
 SHOTS = 12
 MOST_ARMOUR_PENALTY = 20
-
-
-def suggest_raises(draft: Draft, book: Rulebook, dice: Dice) -> Draft:
-    """Place the extra characteristic points that are left."""
-    values, raises = attributes.characteristics(draft, book), dict(draft.raises)
-    for _point in range(attributes.raise_budget(draft, book).left):
-        if below := [k for k, n in values.items() if n < book.improvement.highest_characteristic]:
-            key = pick(below, dice)
-            values[key], raises[key] = values[key] + 1, raises.get(key, 0) + 1
-    return draft.but(raises=raises)
-
-
-def suggest_picks(draft: Draft, book: Rulebook, dice: Dice) -> Draft:
-    """Bring each list of the background and the profession to its count."""
-    picks = dict(draft.picks)
-    for choice in training.choices(draft, book):
-        chosen = list(choice.chosen[: choice.needed])
-        for _gap in range(choice.needed - len(chosen)):
-            # A family counts as one option, or its many specialities would crowd out the rest.
-            groups: dict[str, list[str]] = {}
-            for key in choice.options:
-                if key not in chosen and key not in book.creation.everyone:
-                    groups.setdefault(family_of(book, key) or key, []).append(key)
-            chosen.append(pick(pick(list(groups.values()), dice), dice))
-        picks[choice.key] = tuple(chosen)
-    return draft.but(picks=picks)
-
-
-def suggest_skills(draft: Draft, book: Rulebook, dice: Dice) -> Draft:
-    """Spend the points that are left, or all of them afresh if they break a rule."""
-    if any(skills.problems(draft, book)):
-        draft = draft.but(points={}, bought=())
-    lines = skills.skill_lines(draft, book)
-    if not lines:
-        raise Refusal(_("The characteristics are not set yet."))
-    trained = [key for key in training.bonuses(draft, book) if key not in book.creation.everyone]
-    weapon = max((k for k in lines if lines[k].kind == "close"), key=lambda k: lines[k].value)
-    best = sorted(trained, key=lambda key: -lines[key].value)[:4]
-    learnt = [key for key in trained if lines[key].kind == "advanced"]
-    wanted = [*trained, *learnt, *best * 3, *[weapon] * 4, *STAPLES]
-    cap, points = book.ranks[rank_of(draft, book)].cap, dict(draft.points)
-    left = skills.skill_budget(draft, book).left
-    for pool in (wanted, list(lines)):
-        while left > 0 and (room := [key for key in pool if points.get(key, 0) < cap]):
-            key = pick(room, dice)
-            more = min(STEP, left, cap - points.get(key, 0))
-            points[key], left = points.get(key, 0) + more, left - more
-    return draft.but(points=points)
 
 
 def suggest_gear(draft: Draft, book: Rulebook) -> Draft:
