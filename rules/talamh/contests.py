@@ -1,7 +1,6 @@
 """Long actions and opposed tests. A result's quality may include its second rolls."""
 
 from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -16,12 +15,6 @@ Side = Literal["first", "second"]
 Contender = int | Result  # A score that is still to be rolled, or how it went.
 
 
-class LongAction(NamedTuple):
-    total: int
-    tries: int
-    done: bool
-
-
 class ContestOdds(NamedTuple):
     first: Fraction
     second: Fraction
@@ -31,11 +24,6 @@ class ContestOdds(NamedTuple):
 def earned(result: Result) -> int:
     """A success's quality; a failure counts for nothing. Also a passive side's penalty."""
     return result.quality if result.grade.succeeded else 0
-
-
-def long_action(target: int, results: Iterable[Result]) -> LongAction:
-    gains = [earned(result) for result in results]
-    return LongAction(sum(gains), len(gains), is_reached(sum(gains), target))
 
 
 def is_reached(total: int, target: int) -> bool:
@@ -90,11 +78,6 @@ def oppose_odds(first: Contender, second: Contender, switches: Switches = STOCK)
             wins[_higher(mine, theirs)] += my_ways * their_ways
     sides: tuple[Side | None, ...] = ("first", "second", None)
     return ContestOdds(*(Fraction(wins[side], len(ROLLS) ** 2) for side in sides))
-
-
-def against_passive(score: int, roll: int, passive: Result, switches: Switches = STOCK) -> Result:
-    """The active side's test, made harder by the passive side's quality."""
-    return resolve(score, roll, -earned(passive), switches)
 
 
 def passive_odds(active: int, passive: Contender, switches: Switches = STOCK) -> Fraction:

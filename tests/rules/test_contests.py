@@ -12,10 +12,15 @@ ITEMS = BOOK.items
 ROLLS = range(1, 101)
 
 
+def against_passive(score, roll, passive):
+    return resolve(score, roll, -contests.earned(passive))
+
+
 def test_a_long_action_must_exceed_its_target_and_failures_only_cost_time():
-    results = [resolve(60, roll) for roll in (57, 88, 44)]
-    assert contests.long_action(20, results) == (20, 3, False)
-    assert contests.long_action(19, results).done
+    gains = [contests.earned(resolve(60, roll)) for roll in (57, 88, 44)]
+    assert gains == [12, 0, 8]
+    assert not contests.is_reached(sum(gains), 20)
+    assert contests.is_reached(sum(gains), 19)
 
 
 def test_expected_tries_match_cases_worked_by_hand():
@@ -35,8 +40,8 @@ def test_two_active_sides_compare_their_quality(first, second, winner):
 
 
 def test_a_passive_side_is_a_penalty_only_when_it_succeeds():
-    assert contests.against_passive(60, 50, resolve(60, 57)) == ("failure", 15, 48)
-    assert contests.against_passive(60, 50, resolve(60, 88)) == ("success", 15, 60)
+    assert against_passive(60, 50, resolve(60, 57)) == ("failure", 15, 48)
+    assert against_passive(60, 50, resolve(60, 88)) == ("success", 15, 60)
 
 
 @pytest.mark.parametrize(("first", "second"), [(72, 40), (5, 120)])
@@ -45,7 +50,7 @@ def test_contest_odds_agree_with_playing_every_pair_of_rolls(first, second):
     wins = Counter(contests.oppose(resolve(first, roll), other) for roll, other in pairs)
     expected = tuple(Fraction(wins[side], 10_000) for side in ("first", "second", None))
     assert contests.oppose_odds(first, second) == expected
-    passed = sum(contests.against_passive(first, *pair).grade.succeeded for pair in pairs)
+    passed = sum(against_passive(first, *pair).grade.succeeded for pair in pairs)
     assert contests.passive_odds(first, second) == Fraction(passed, 10_000)
 
 

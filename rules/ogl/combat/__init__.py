@@ -28,7 +28,7 @@ from rules.ogl.combat.blows import (
     take_blow,
     wrench,
 )
-from rules.ogl.combat.matrix import Exchange, exchange, exchange_odds, wounding_odds
+from rules.ogl.combat.matrix import Exchange, exchange, exchange_odds
 from rules.ogl.combat.objects import force_check, strike_object
 from rules.ogl.combat.rounds import (
     Pools,
@@ -73,6 +73,5 @@ __all__ = [
     "strike_order",
     "take_blow",
     "wield",
-    "wounding_odds",
     "wrench",
 ]

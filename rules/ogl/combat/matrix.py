@@ -4,7 +4,6 @@ from collections import Counter
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from rules.dice import parse
 from rules.ogl.grades import Rating, results
 from rules.outcome import Grade
 
@@ -44,9 +43,3 @@ def exchange_odds(
         for theirs, their_ways in defences.items():
             ways[exchange(mine, reaction, theirs)] += my_ways * their_ways
     return {one: Fraction(count, 10_000) for one, count in ways.items()}
-
-
-def wounding_odds(damage: str, modifier: str, armour: int) -> Fraction:
-    """The chance that an ordinary hit gets through so many armour points."""
-    totals = parse(f"{damage}+({modifier})").distribution()
-    return sum((chance for total, chance in totals.items() if total > armour), Fraction(0))

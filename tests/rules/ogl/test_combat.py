@@ -43,12 +43,10 @@ def test_a_dodge_lessens_a_hit_by_giving_ground():
     ]
 
 
-def test_the_odds_of_an_exchange_and_of_a_wound_are_exact():
+def test_the_odds_of_an_exchange_are_exact():
     odds = combat.exchange_odds(Rating(70), "parry", Rating(50))
     assert (odds[Exchange("rolled", 1)], sum(odds.values())) == (Fraction(63 * 45, 10_000), 1)
     assert combat.exchange_odds(Rating(70))[MISS] == Fraction(30, 100)
-    assert combat.wounding_odds("1D8", "0", 5) == Fraction(3, 8)
-    assert combat.wounding_odds("1D4", "-1D2", 2) == Fraction(1, 8)
 
 
 def test_damage_is_weapon_plus_modifier_less_parry_and_armour():
