@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from tests.site import CHECKOUT
 
 PACKAGES = ("accounts", "campaign", "pages", "play", "rules", "sheets", "tablee")
-ASSETS = ("locale", "static", "templates")
+ASSETS = ("docs/guides", "locale", "static", "templates")
 
 
 def ask(site, path, method="GET", body=None, **headers):
