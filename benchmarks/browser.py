@@ -40,8 +40,8 @@ WATCH_TAP = """(control) => addEventListener("click", (tap) => requestAnimationF
     console.log(`tap ${busy ? performance.now() - tap.timeStamp : "inf"}`);
   channel.port2.postMessage(null);
 }), { once: true, capture: true })"""
-TRANSFERRED = """performance.getEntries()
-  .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0) / 1000"""
+TRANSFERRED = """performance.getEntriesByType("resource")
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
 class Figure(NamedTuple):
@@ -103,19 +103,25 @@ def _shift(page: Page) -> float:
 def _visits(page: Page, sheet: str) -> Iterator[Figure]:
     answers: list[Response] = []
     page.on("response", lambda answer: answers.append(answer))
+
+    def kilobytes() -> float:
+        # The page's own timing gives its size uncompressed once a service worker hands it over.
+        html = [each for each in answers if each.request.is_navigation_request()][-1]
+        return float(int(html.headers["content-length"]) + page.evaluate(TRANSFERRED)) / 1000
+
     page.goto(sheet)
     yield Figure("Shift: first visit", _shift(page), SHIFT_TARGET)
-    yield Figure("First visit", page.evaluate(TRANSFERRED), FIRST_VISIT_KB, "KB")
+    yield Figure("First visit", kilobytes(), FIRST_VISIT_KB, "KB")
     assets = [answer.headers for answer in answers if "/static/" in answer.url]
     if not assets:
         raise Unexpected("the sheet loads no static file")
     texts = [each.headers for each in answers if "text/" in each.headers.get("content-type", "")]
     yield Figure("Files uncompressed", sum(map(_is_uncompressed, texts)), 0)
     yield Figure("Files short-cached", sum(_max_age(each) < A_YEAR for each in assets), 0)
-    page.goto("about:blank")
+    page.goto("/healthz")
     page.goto(sheet)
     _shift(page)
-    yield Figure("Second visit", page.evaluate(TRANSFERRED), SECOND_VISIT_KB, "KB")
+    yield Figure("Second visit", kilobytes(), SECOND_VISIT_KB, "KB")
     page.context.close()
 
 

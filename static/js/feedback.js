@@ -53,6 +53,16 @@
   }
   for (const name of ["redrawn", "htmx:afterSettle"]) on(name, keepFocus);
 
+  on("htmx:afterSettle", ({ target }) => byKeyboard && target.matches(":popover-open:not(:focus-within)") && land(target));
+
+  // Pinned bars and cards change height, so no scroll-padding is always enough.
+  on("keyup", ({ key, target }) => {
+    if (key !== "Tab" || target === document.body) return;
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const above = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (above && !target.contains(above) && !above.contains(target)) target.scrollIntoView({ block: "center" });
+  });
+
   // A whole list of skills lies between a row and its result's second rolls. Escape goes back.
   on("htmx:afterSettle", ({ target, detail: { requestConfig: request } }) => {
     if (!byKeyboard || target.id !== "result" || !isShown(target.querySelector(".result"))) return;

@@ -60,9 +60,9 @@
   });
   help.addEventListener("change", ({ target }) => (localStorage.singleKeys = target.checked ? "on" : "off"));
 
-  on("htmx:load", () => {
+  on("DOMContentLoaded", () => {
     const { control } = sessionStorage;
     delete sessionStorage.control;
     use(control);
-  }, { once: true });
+  });
 }

@@ -51,9 +51,8 @@ def test_calls_and_a_fight_fit_a_phone_a_laptop_and_a_television(browser, site):
 
         expect(player.locator("#fight-card")).to_be_visible()
         tap(player.locator("#result"), "Close")
-        dock = player.locator("#dock").bounding_box()
-        card = player.locator("#fight-card .exchange").first.bounding_box()
-        assert card["y"] + card["height"] <= dock["y"]
+        expect(player.locator("#fight-card .exchange").first).to_be_in_viewport(ratio=1)
+        assert skill.bounding_box() == place
 
         expect(television.locator("#fight-summary")).to_be_visible()
         assert television.evaluate("document.documentElement.scrollHeight") <= TELEVISION["height"]
@@ -64,4 +63,4 @@ def test_calls_and_a_fight_fit_a_phone_a_laptop_and_a_television(browser, site):
         player.press("#expression", "Enter")
         expect(player.locator("#dice-shown:not(.htmx-settling) .thrown")).to_be_visible()
         thrown = player.locator(".thrown").bounding_box()
-        assert thrown["y"] + thrown["height"] <= player.locator("#dock").bounding_box()["y"]
+        assert thrown["y"] + thrown["height"] <= player.locator("#fight-card").bounding_box()["y"]

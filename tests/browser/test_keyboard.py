@@ -83,7 +83,7 @@ def create(player):
         else:
             write(player.get_by_label("Bow", exact=True), "72")
     with player.expect_navigation():
-        press(player, "Next")
+        press(player, "Review", "link", "Shift+Tab")  # "Next step" comes after the whole shop.
     press(player, "Confirm")
     expect(player.locator("#standing")).to_contain_text("Awaiting")
 

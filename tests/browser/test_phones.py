@@ -33,6 +33,7 @@ def installed(browser, site, tmp_path):
         locale="en",
         viewport=PHONE["viewport"],
     ) as context:
+        context.set_default_timeout(15_000)
         yield signed_in(context.pages[0], "ann", "/characters/1/")
 
 

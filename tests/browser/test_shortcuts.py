@@ -36,7 +36,7 @@ def test_the_quick_find_follows_typing_arrows_and_an_early_enter(gm):
     gm.keyboard.press("Control+k")
     gm.keyboard.type("etain")
     go(gm, "Enter", r"/characters/\d+/")
-    expect(gm.locator("h1")).to_have_text("Étain")
+    expect(gm.locator("h1")).to_have_text("Étaín")
 
     gm.keyboard.press("/")
     chosen = gm.get_by_role("option", selected=True).filter(has_text="Screen")
