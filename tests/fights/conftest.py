@@ -18,7 +18,7 @@ class Table:
 
     def do(self, path, person=None, **fields):
         response = self.post(path, person, **fields)
-        assert response.status_code == 204, response.text
+        assert response.status_code == 204 or "HX-Redirect" in response, response.text
         return response
 
     @property

@@ -51,8 +51,9 @@ def next_round(request: HttpRequest, hand: Hand) -> None:
 
 
 @by_gm
-def end(request: HttpRequest, hand: Hand) -> None:
+def end(request: HttpRequest, hand: Hand) -> str:
     flow.end(hand, flow.current(hand))
+    return hand.campaign.get_absolute_url()
 
 
 @by_gm
@@ -70,6 +71,7 @@ def settle(request: HttpRequest, hand: Hand) -> None:
             seen=sent.get(f"seen-{key}", ""),
             amount=cleaned(AmountForm({"amount": sent.get(f"amount-{key}", "")}))["amount"],
             skip="skip" in sent,
+            place=sent.get(f"place-{key}", ""),
         )
         for key in (sent.getlist("listed") if chosen == "all" else [chosen])
     }
