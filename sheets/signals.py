@@ -9,7 +9,7 @@ drawing_sheet = Signal()
 # The same for the column of the log, with `seat` and `tab`.
 drawing_side = Signal()
 
-# The same for what is pinned beside the result, and so never moves the page. With `seat`.
+# The same for what is pinned beside the result, and so never moves the page. With the `log` too.
 drawing_dock = Signal()
 
 # With `seat`, the `roll_id` of its latest roll and the `log` since. True if it takes no more second
