@@ -13,12 +13,13 @@ scenario_urls = [
 
 campaign_urls: list[URLPattern | URLResolver] = [
     path("", dashboard.dashboard, name="dashboard"),
+    path("my-sheet/", dashboard.my_sheet, name="my_sheet"),
     path("scene/", dashboard.set_scene, name="set_scene"),
     path("pause/", dashboard.set_paused, name="set_paused"),
     path("view-as/", view_as, name="view_as"),
     *(
         path("", include(f"play.{part}.urls"))
-        for part in ("calls", "clock", "desks", "fights", "journal", "live")
+        for part in ("calls", "clock", "desks", "fights", "finder", "journal", "live")
     ),
     path("scenarios/", scenarios.scenario_list, name="scenarios"),
     path("scenarios/<id:scenario_id>/", include(scenario_urls)),

@@ -54,7 +54,7 @@ GROUPS = [
         "sample start_character",
     ),
     (ADMINISTRATOR, "people reset_link", ""),
-    (TABLE, "dashboard log scenarios members", "campaign_leave"),
+    (TABLE, "dashboard my_sheet log scenarios members", "campaign_leave"),
     (TABLE, "sheet combat table history gear story portrait", ""),
     (
         OWNER_AND_GM,

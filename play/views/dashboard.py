@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
@@ -74,6 +74,15 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ],
     }
     return render(request, "play/dashboard.html", context)
+
+
+@require_safe
+def my_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """With no character or several, the front page offers to make one or lists them."""
+    campaign = access.campaign_view(request, campaign_id).campaign
+    mine = campaign.characters.filter(owner=current_user(request), retired=False)
+    playing = mine.filter(status__in=AT_TABLE)[:2]
+    return redirect(playing[0] if len(playing) == 1 else campaign)
 
 
 @prepared
