@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from rules.games import NAMES
-from sheets.views import corrections, experience, gear, manage, panels, roll, story, trade
+from sheets.views import corrections, experience, gear, manage, panels, portrait, roll, story, trade
 
 character_urls: list[URLPattern | URLResolver] = [
     path("", panels.skills, name="sheet"),
@@ -16,9 +16,9 @@ character_urls: list[URLPattern | URLResolver] = [
     path("story/", story.story, name="story"),
     path("story/save/", story.save_writing, {"private": False}, name="save_story"),
     path("notes/save/", story.save_writing, {"private": True}, name="save_notes"),
-    path("profile/", story.save_profile, name="save_profile"),
-    path("portrait/", story.portrait, name="portrait"),
-    path("portrait/save/", story.save_portrait, name="save_portrait"),
+    path("profile/", manage.save_profile, name="save_profile"),
+    path("portrait/", portrait.portrait, name="portrait"),
+    path("portrait/save/", portrait.save_portrait, name="save_portrait"),
     path("advance/", panels.advance, name="advance"),
     path("advance/award/", experience.award_alone, name="award_alone"),
     path("advance/done/", experience.set_done, name="done_spending"),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from campaign.models import Campaign, Membership
 from pages.actions import action, cleaned, go_to
+from rules import names
 from rules.refusal import Refusal, _
 from sheets import access, lifecycle
 from sheets.games import game_of
@@ -70,6 +71,20 @@ def manage(request: HttpRequest, character_id: int) -> HttpResponse:
         }
 
     return sheet_page(request, seat, "manage", "sheets/manage.html", panel)
+
+
+@action
+@transaction.atomic
+def save_profile(request: HttpRequest, character_id: int) -> HttpResponse:
+    seat = access.character_write(request, character_id)
+    character = seat.character
+    profile = cleaned(game_of(character.game).profile_form(seat, request.POST))
+    name, profile = names.clean(profile.pop("name")), character.profile | profile
+    for kind, field, value in [("renamed", "name", name), ("profile", "profile", profile)]:
+        if (before := getattr(character, field)) != value:
+            facts = {"before": before, "after": value}
+            lifecycle.change(seat.user, character, kind, facts, **{field: value})
+    return go_to(request, character.get_absolute_url())
 
 
 @action
