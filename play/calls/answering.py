@@ -10,7 +10,7 @@ from play.calls.loading import board_of
 from play.calls.models import Attempt, Kind, Part
 from rules.dice import Dice, ServerDice
 from rules.refusal import Refusal, _
-from sheets import ledger, rolling
+from sheets import ledger, reveals, rolling
 from sheets.access import held_entries
 from sheets.games import game_of
 from sheets.models import Secrecy
@@ -67,7 +67,7 @@ def answer_for_the_rest(gm: User, campaign: Campaign, board: Board, key: str = "
 def reveal_all(gm: User, campaign: Campaign, board: Board) -> None:
     held = held_entries(campaign).filter(pk__in=[one.entry_id for one in board.held])
     for secret in held.select_related("character").order_by("pk"):
-        rolling.reveal(gm, campaign, secret)
+        reveals.reveal(gm, campaign, secret)
 
 
 def _require_open(campaign: Campaign, board: Board) -> None:

@@ -22,7 +22,7 @@ from pages.keys import fingerprint
 from play import scenarios
 from rules.refusal import Refusal
 from rules.text import fold
-from sheets import ledger, rolling
+from sheets import ledger, reveals
 from sheets.access import held_entries
 from sheets.games import Points, game_of
 from sheets.log import feed
@@ -123,7 +123,7 @@ def _settle_held(gm: User, campaign: Campaign, scenario: Scenario, answer: str) 
             )
         )
     for secret in held if answer == "reveal" else []:
-        rolling.reveal(gm, campaign, secret, scenario.pk)
+        reveals.reveal(gm, campaign, secret, scenario.pk)
 
 
 def _points(character: Character, form: PointsForm, for_all: dict[str, Any]) -> dict[str, int]:

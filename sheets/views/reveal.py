@@ -5,7 +5,7 @@ from accounts.access import current_user
 from campaign.access import require_unarchived
 from pages import live
 from pages.actions import action
-from sheets import access, rolling
+from sheets import access, reveals
 
 
 @action
@@ -13,5 +13,5 @@ from sheets import access, rolling
 def reveal(request: HttpRequest, entry_id: int) -> HttpResponse:
     entry, campaign = access.entry_manage(request, entry_id)
     require_unarchived(campaign)
-    rolling.reveal(current_user(request), campaign, entry)
+    reveals.reveal(current_user(request), campaign, entry)
     return live.changed(request)

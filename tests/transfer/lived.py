@@ -16,7 +16,7 @@ from play.journal import handouts
 from play.journal.models import Recap
 from rules.dice import SeededDice
 from rules.ogl import afflictions
-from sheets import ledger, lifecycle, portraits, rolling, store, writings
+from sheets import ledger, lifecycle, portraits, reveals, rolling, store, writings
 from sheets.games import Asked, game_of
 from sheets.models import Status
 from sheets.seat import Seat
@@ -74,7 +74,7 @@ def lived_in(game):
     seat = Seat(hero.owner, hero, Role.PLAYER)
     for secrecy in ("gm", "blind"):
         rolling.test(seat, new_key(), Asked(subject), dice, secrecy)
-    rolling.reveal(
+    reveals.reveal(
         gm.user, campaign, rolling.test(seat, new_key(), Asked(subject), dice, "blind")[0]
     )
     assert undo(gm, rolling.test(seat, new_key(), Asked(subject), dice).entry).status_code == 200
