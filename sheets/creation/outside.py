@@ -44,7 +44,9 @@ def outside(request: HttpRequest, seat: Seat) -> dict[str, Any] | None:
     written = list(entries.filter(span).order_by("pk").values_list("changes", "revision"))
     net = _net([change for changes, _revision in written for change in changes])
     # A row is named by the rules under which it last changed: this table may not know it.
-    under = {change["key"]: revision for changes, revision in written for change in changes}
+    under: dict[str, str | None] = {
+        change["key"]: revision for changes, revision in written for change in changes
+    }
     under[COIN] = seat.campaign.revision_id
     books = [rulebook(character.game, under[change["key"]]) for change in net]
     alone = access.character_entries(seat).filter(span, campaign=None)
