@@ -5,11 +5,12 @@ from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from play.imports import cells
 from play.imports.reading import workbook
+from play.imports.reading.delimited import decode
 from play.imports.reading.table import Headings, column, sheets_in, table_of
 from rules import talamh
 from rules.pasted_block import read_block
@@ -205,3 +206,14 @@ def test_any_cell_is_read_or_refused(cell):
 def test_any_block_gives_only_figures_that_the_rulebook_knows(text):
     block = read_block(text, [("for", "FOR"), ("arc", "Arc")], lambda name: name == "Arc")
     assert {figure.name for figure in block.figures} <= {"FOR", "Arc"}
+
+
+WORDS = ["ÉPÉE", "DÉGÂTS", "Œil", "Épée runique", "Fléau d’armes", "1D6+4", "3\u00a0PO", "×2", "½"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@given(cells=st.lists(st.sampled_from(WORDS), min_size=1, max_size=6))
+@example(cells=["DÉGÂTS", "PARADE", "Épée runique", "1D6+4"])
+def test_a_short_list_of_capitals_and_dice_is_decoded_as_it_was_written(encoding, cells):
+    text = "NOM;" + ";".join(cells)
+    assert decode(text.encode(encoding)) == text

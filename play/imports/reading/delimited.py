@@ -2,8 +2,10 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from play.imports.reading.grid import Grid, grid_of
@@ -15,10 +17,17 @@ _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;,]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
+    """The library judges by how a text looks, and a short list of capitals and dice looks wrong.
+
+    So it is not asked about valid UTF-8, and may find no text too odd.
+    """
     from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode()
+    match = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=math.inf).best()
+    if match is None or "\0" in str(match):
         raise Refusal(_("This is not a file that can be read. Save it as XLSX, ODS or CSV."))
     return str(match)
 
