@@ -21,6 +21,11 @@ def rulebook_of(campaign: Campaign) -> Rulebook:
     return rulebook(campaign.game, campaign.revision_id)
 
 
+def rulebook_in(game: str, campaign: Campaign | None) -> Rulebook:
+    """Of a character, which plays by the stock rules outside a campaign."""
+    return rulebook(game, campaign.revision_id if campaign else None)
+
+
 def overrides_of(campaign: Campaign) -> Overrides:
     """What its GM has changed. It is shared between requests: never modify it."""
     return _overrides(campaign.revision_id)

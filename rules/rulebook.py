@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
@@ -100,6 +100,8 @@ class Rulebook(Content):
     skills: Mapping[str, Skill]
     categories: Mapping[str, Named]
     items: Mapping[str, Item]
+    if TYPE_CHECKING:  # Each game declares its own, with a `name` and a `short`.
+        characteristics: Mapping[str, Any]
 
     # A rulebook is built once per revision, so what is derived from it is cached by identity.
     __hash__ = object.__hash__
@@ -125,7 +127,14 @@ class Rulebook(Content):
         """What a formula may name, and how a person writes it."""
         words = {key: name for key, (name, _formula) in self.formulas().items()}
         words["level"] = Text(fr="niveau", en="level")
-        return words | {key: entry.short for key, entry in vars(self)["characteristics"].items()}
+        return words | {key: entry.short for key, entry in self.characteristics.items()}
+
+    def term_keys(self, language: str) -> dict[str, str]:
+        """By folded word. This language prevails, and an abbreviation over a name."""
+        long = [(key, entry.name) for key, entry in self.characteristics.items()]
+        words = [*self.terms.items(), *long, *self.terms.items()]
+        codes = sorted(("fr", "en"), key=lambda code: code == language)
+        return {fold(text(code)): key for code in codes for key, text in words}
 
     def check(self) -> None:
         """Raise `Unsound` if the engine could not play by it. A game adds its own conditions."""

@@ -83,7 +83,7 @@ def check(book: "Rulebook") -> None:
             formulas.append(part)
     named = book.formulas()
     for place, shape, formula in formulas:
-        for term in sorted(formula.terms.difference(vars(book)["characteristics"], shape.choices)):
+        for term in sorted(formula.terms.difference(book.characteristics, shape.choices)):
             if term not in named:
                 message = _("“%(name)s” is neither a characteristic nor another formula.")
                 raise Unsound(place, Refusal(message, name=term))

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from campaign.access import require_unarchived
 from campaign.models import Campaign, Role
-from campaign.rulebooks import rulebook
+from campaign.rulebooks import rulebook_in
 from campaign.viewer import Viewer
 from pages.keys import fingerprint
 from rules import dice
@@ -37,7 +37,7 @@ class Seat:
 
     @property
     def book(self) -> Rulebook:
-        return rulebook(self.character.game, self.campaign.revision_id if self.campaign else None)
+        return rulebook_in(self.character.game, self.campaign)
 
     @property
     def rules_url(self) -> str:

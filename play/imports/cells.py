@@ -9,7 +9,7 @@ from play.imports.reading.grid import Spoilt
 from rules import dice, formula, money
 from rules.refusal import Refusal, _, check_length, check_range
 from rules.rulebook import Named, Rulebook
-from rules.stat_block import MAX_DICE_LENGTH, spellings
+from rules.stat_block import MAX_DICE_LENGTH
 from rules.text import Text, fold
 from sheets.creation.fields import number
 
@@ -117,9 +117,7 @@ def price(book: Rulebook, coin: str) -> Form:
 
 def arithmetic(book: Rulebook) -> Form:
     """A formula, in the words of the sheet."""
-    keys = {word: key for key, term in book.terms.items() for word in spellings(term)}
-    for key, entry in characteristics_of(book).items():
-        keys |= dict.fromkeys(spellings(entry.name), key)
+    keys = book.term_keys(language())
 
     def read(cell: str) -> str:
         if not re.search(r"[a-z+×*/]", fold(cell)):
@@ -133,12 +131,6 @@ def arithmetic(book: Rulebook) -> Form:
         return formula.parse(text).spelled({key: say(term) for key, term in book.terms.items()})
 
     return Form(read, write)
-
-
-def characteristics_of(book: Rulebook) -> Mapping[str, Named]:
-    """Every game's rulebook has them, each in a shape of its own."""
-    table: Mapping[str, Named] = vars(book)["characteristics"]
-    return table
 
 
 def _yes_or_no(cell: str) -> bool:

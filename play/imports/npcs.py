@@ -144,5 +144,4 @@ def _usual_columns(game: str, book: Rulebook) -> list[Column]:
 
 
 def _characteristics(book: Rulebook) -> Sequence[Column]:
-    table = cells.characteristics_of(book)
-    return [one._replace(key=SCORE + one.heading.fr) for one in named("", table)]
+    return [one._replace(key=SCORE + one.heading.fr) for one in named("", book.characteristics)]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from campaign.rulebooks import rulebook
 from campaign.viewer import Viewer
 from play.printing.games import by_name, printer_of
 from play.printing.printable import Printable, Score, Table
@@ -22,10 +21,6 @@ from sheets.names import item_name, money
 def party_of(viewer: Viewer) -> list[Character]:
     playing = access.characters_in(viewer).filter(status=Status.ACTIVE, retired=False)
     return sorted(playing.select_related("owner"), key=lambda character: fold(character.name))
-
-
-def book_of(character: Character) -> Rulebook:
-    return rulebook(character.game, character.campaign.revision_id if character.campaign else None)
 
 
 def printables(

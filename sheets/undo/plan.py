@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaign.rulebooks import rulebook
+from campaign.rulebooks import rulebook_in
 from rules.refusal import Refusal, _
 from rules.rewind import backwards, shifted
 from rules.rulebook import Rulebook
@@ -89,7 +89,7 @@ def _referring(doomed: list[Entry]) -> set[str]:
 def _replay_without(character: Character, start: int, keys: set[str]) -> tuple[Sheet, set[str]]:
     """The sheet had these actions never been, and the later ones that then cannot stand."""
     game = game_of(character.game)
-    book = rulebook(character.game, character.campaign.revision_id if character.campaign else None)
+    book = rulebook_in(character.game, character.campaign)
     since = _standing().filter(~Q(changes=[]), character=character, pk__gte=start)
     history = list(since.order_by("pk").values_list("key", "kind", "changes"))
     sheet = store.load_sheet(character.pk)

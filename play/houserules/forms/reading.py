@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -108,7 +107,7 @@ class Reading:
                 soundness.check_dice(notation := str(dice.parse(text)), shape)
                 return notation
             case "formula":
-                return str(formula.read(text, self._terms))
+                return str(formula.read(text, self.book.term_keys(language())))
             case "choice" | "reference":
                 return self._chosen(shape, text)
         return names.clean(text)
@@ -122,14 +121,6 @@ class Reading:
             if (key := text if text in table else names.key_for(text, table)) in table:
                 return key
         raise Refusal(_("“%(name)s” is not among the choices."), name=text[:80])
-
-    @cached_property
-    def _terms(self) -> dict[str, str]:
-        """The reader's language prevails, and an abbreviation over a name."""
-        long = [(key, entry.name) for key, entry in vars(self.book)["characteristics"].items()]
-        words = [*self.book.terms.items(), *long, *self.book.terms.items()]
-        codes = sorted(LANGUAGES, key=lambda code: code == language())
-        return {fold(text(code)): key for code in codes for key, text in words}
 
 
 def _minutes(text: str) -> int:

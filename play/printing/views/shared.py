@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from campaign.rulebooks import rulebook_in
 from pages import limits
 from pages.prose import to_html
 from play.printing import documents, links, loading
@@ -46,7 +47,8 @@ def by_token(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable
 
 def _printable(character: Character) -> Printable:
     is_public = character.status != Status.NPC  # An NPC's story is where a GM keeps its secrets.
-    [printable] = loading.printables([character], loading.book_of(character), stories=is_public)
+    book = rulebook_in(character.game, character.campaign)
+    [printable] = loading.printables([character], book, stories=is_public)
     return printable
 
 
@@ -68,7 +70,7 @@ def page(request: HttpRequest, character: Character) -> HttpResponse:
 @by_token
 def sheet_pdf(request: HttpRequest, character: Character) -> HttpResponse:
     def document() -> dict[str, Any]:
-        book, sheets = loading.book_of(character), [_printable(character)]
+        book, sheets = rulebook_in(character.game, character.campaign), [_printable(character)]
         return documents.sheets(str(character), character.game, book, "", sheets)
 
     return pdf(request, str(character), "sheets", document)

@@ -83,7 +83,7 @@ class History:
             cast(Any, {"part": p, "key": k, "after": v}) for (p, k), v in sorted(rows)
         )
         outcome = fitting.outcome(fit, sheet)
-        values = {
+        values: dict[Place, Any] = {
             (one["part"], one["key"]): one["after"] for one in sheet.changes_to(outcome.sheet)
         }
         row = self._added(character_id, self._last_moment, outcome.kind, ledger.move(values))
