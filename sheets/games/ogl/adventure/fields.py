@@ -113,4 +113,7 @@ def _terms_fields(procedure: Procedure, setting: Setting) -> Fields:
 
 
 def _steps(steps: Mapping[str, Difficulty]) -> dict[str, str]:
-    return {key: f"{signed(step.modifier)} · {say(step.name)}" for key, step in steps.items()}
+    return {
+        key: f"{signed(step.modifier)} · {say(step.name)}" if step.modifier else say(step.name)
+        for key, step in steps.items()
+    }
