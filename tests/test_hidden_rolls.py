@@ -20,6 +20,7 @@ QUERIES = ["search/?q=critical", "search/?q=fumble", "search/?q=37", "table/"]
 LEFT_OUT = re.compile(r"/growth/(?!.*trait).|/rules/.|\.(pdf|zip)\b")
 CHANGING = re.compile(
     r'name="(csrfmiddlewaretoken|key)" value="\w+"|<time.*?</time>|data-draft="\w+"'
+    r"|\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d"
 )
 
 
@@ -57,10 +58,9 @@ def pages_of(person, campaign):
     seen, waiting = {}, {"/", *(campaign.get_absolute_url() + query for query in QUERIES)}
     while waiting:
         page = person.get(url := waiting.pop(), follow=True)
-        seen[url] = (page.status_code, CHANGING.sub("", page.text))
-        links = set(
-            re.findall(r'<a [^>]*href="(/(?:campaigns|characters|entries)/[^"#]*)"', page.text)
-        )
+        text = page.getvalue().decode()  # A CSV is streamed.
+        seen[url] = (page.status_code, CHANGING.sub("", text))
+        links = set(re.findall(r'<a [^>]*href="(/(?:campaigns|characters|entries)/[^"#]*)"', text))
         waiting |= {link for link in links - set(seen) if not LEFT_OUT.search(link)}
     return seen
 
