@@ -5,7 +5,6 @@ from functools import partial
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
-from rules.loading import USUAL_MAX_ENTRIES
 
 from campaign import rulebooks
 from campaign.models import Campaign
@@ -17,6 +16,7 @@ from play.imports.games import Data, Field
 from play.imports.plan import Line, Plan, Seen, Verdict, lines_of
 from play.imports.reading.table import Table
 from rules import names
+from rules.loading import USUAL_MAX_ENTRIES
 from rules.overrides import difference, overlay
 from rules.refusal import Refusal, _, check_length
 from rules.rulebook import Named, Rulebook, Source

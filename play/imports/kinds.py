@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
-from rules.loading import MAX_ENTRIES
 
 from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
@@ -17,6 +16,7 @@ from play.imports import amending, block, characters, entries, npcs
 from play.imports.plan import Plan
 from play.imports.reading.grid import Grid
 from play.imports.reading.table import NAME, Column, Headings, Table, sheets_in, table_of
+from rules.loading import MAX_ENTRIES
 from rules.refusal import Refusal, _
 from rules.rulebook import Rulebook
 
