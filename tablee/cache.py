@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends.base import BaseCache
@@ -25,13 +26,19 @@ def _wherever_possible(method: str) -> Callable[..., Any]:
     return call
 
 
+@cache
+def _redis(url: str, prefix: str) -> RedisCache:
+    """One pool of connections for the process, or each request would open its own."""
+    timeouts = {"socket_timeout": PATIENCE_SECONDS, "socket_connect_timeout": PATIENCE_SECONDS}
+    return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": timeouts})
+
+
 class SharedCache(BaseCache):
-    next_attempt = 0.0  # Of the class, as Django makes a cache for each thread.
+    next_attempt = 0.0  # Of the class, as Django makes a cache for each request and socket.
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        timeouts = {"socket_timeout": PATIENCE_SECONDS, "socket_connect_timeout": PATIENCE_SECONDS}
-        self.shared = RedisCache([url], {**params, "OPTIONS": timeouts})
+        self.shared = _redis(url, self.key_prefix)
         self.local = LocMemCache(url, params)
 
     # BaseCache builds its other methods on these.

@@ -102,7 +102,7 @@ class PostgreSQL(Service):
 
 
 class Redis(Service):
-    program = "redis-server"
+    program = os.environ.get("REDIS_SERVER", "redis-server")  # Or valkey-server.
 
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"

@@ -50,10 +50,6 @@ def audiences_of(campaign_id: int) -> set[Audience]:
     return {listener.audience for listener in _groups.get(campaign_group(campaign_id), ())}
 
 
-def sockets_of(user_id: int) -> int:
-    return len(_groups.get(account_group(user_id), ()))
-
-
 def listeners() -> set[Listener]:
     return {listener for group in _groups.values() for listener in group}
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from itertools import count
 from typing import Any
 
@@ -14,10 +14,9 @@ from django.conf import settings
 from django.db import Error
 from django.urls import path, re_path
 
-from play.live import admission, hub, news
+from play.live import admission, hub, news, places
 from play.live.hub import Message
 
-MOST_PER_ACCOUNT = 50
 MOST_UNREAD = 100
 HEARTBEAT_SECONDS = 20  # live.js gives up on a socket that misses two.
 BEATS_PER_RECHECK = 3
@@ -29,7 +28,7 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, *connection: Any) -> None:
         # Channels skips `disconnect` when a handler fails, as sending to a lost phone does.
-        with ExitStack() as self.cleanup:
+        async with AsyncExitStack() as self.cleanup:
             await super().__call__(*connection)
 
     async def dispatch(self, message: Message) -> None:
@@ -42,9 +41,10 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.headers = {name.decode(): v.decode("latin-1") for name, v in self.scope["headers"]}
         known = route["language"] in dict(settings.LANGUAGES)
         member = await self._member() if known and admission.is_our_page(self.headers) else None
-        if member is None or hub.sockets_of(member.user_id) >= MOST_PER_ACCOUNT:
+        if member is None or not (place := await places.take(member.user_id)):
             await self.close()
             return
+        self.cleanup.push_async_callback(places.leave, place)
         self.member = member
         self.audience = hub.Audience(route["language"], member.is_gm and not self.shared)
         self.unread: asyncio.Queue[Message] = asyncio.Queue()
@@ -53,7 +53,7 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.cleanup.enter_context(hub.listening(group, self))
         await self.accept()
         self.is_open = True
-        for work in (self._read(), self._beat()):
+        for work in (self._read(), self._beat(place)):
             self.cleanup.callback(asyncio.create_task(work).cancel)
 
     async def receive(self, **frame: object) -> None:
@@ -72,12 +72,13 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             while self.is_open:
                 await self.dispatch(await self.unread.get())
 
-    async def _beat(self) -> None:
+    async def _beat(self, place: str) -> None:
         for beat in count(1):
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self.hear({"type": "heartbeat"})
             if beat % BEATS_PER_RECHECK == 0:
                 self.hear({"type": "recheck"})  # A command can change a password, and tells nobody.
+                await places.renew(place)
 
     async def news(self, message: Message) -> None:
         user_id = None if self.shared else self.member.user_id

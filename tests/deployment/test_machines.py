@@ -4,11 +4,12 @@ import json
 import secrets
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from redis import Redis as Client
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from benchmarks.servers import listening
 from tests.deployment.tools import (
@@ -92,6 +93,24 @@ def test_machines_share_their_limits_and_their_uploads(machines, tmp_path):
             return roll(other.gm(), hero).status == 429
 
         assert both_refuse() or both_refuse()  # The minute may turn between two requests.
+
+
+def test_machines_share_an_accounts_fifty_sockets_over_a_few_connections(machines, redis):
+    with machines("sqlite", TABLEE_RATE_LIMITS="1") as (one, other), ExitStack() as stack:
+        first, *_rest = [stack.enter_context(listen(s, s.gm())) for s in [one, other] * 25]
+        with pytest.raises(InvalidStatus):
+            stack.enter_context(listen(other, other.gm()))
+
+        def is_let_in():
+            with suppress(InvalidStatus), listen(other, other.gm()):
+                return True
+
+        first.close()
+        eventually(is_let_in)
+        for _ in range(30):
+            line_of(roll(one.gm(), one.heroes[0]))
+        with Client.from_url(redis.url()) as client:
+            assert client.info()["total_connections_received"] < 20
 
 
 @pytest.mark.parametrize("database", DATABASES)
