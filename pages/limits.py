@@ -98,9 +98,13 @@ def sender(request: HttpRequest) -> str:
 
 
 def address(request: HttpRequest) -> str:
+    return subscriber(request.META.get("REMOTE_ADDR", ""))
+
+
+def subscriber(ip: str) -> str:
     """An IPv6 subscriber has a whole /64 to pick addresses from, so it counts as one."""
     try:
-        found = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        found = ipaddress.ip_address(ip)
     except ValueError:
         return "0.0.0.0"
     if found.version == 4:

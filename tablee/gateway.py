@@ -5,7 +5,9 @@ Otherwise a few stalled uploads would hold every thread, and then be saved trunc
 
 import asyncio
 import logging
-from contextlib import ExitStack, suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -18,6 +20,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from pages import limits
 from play.transfer import ticket
 from play.transfer.format import LARGEST_FILE
 from tablee import outages
@@ -26,6 +29,8 @@ THREADS = 8
 UNASKED_AT_ONCE = 1
 MEGABYTE = 1024 * 1024
 LARGEST_BODY = 16 * MEGABYTE
+SMALL_BODY = 64 * 1024
+MOST_ARRIVING = 256 * MEGABYTE  # From one address.
 LONGEST_TURN = 0.25
 LONGEST_SILENCE = 30.0
 LONGEST_UPLOAD = 600.0
@@ -34,6 +39,10 @@ logger = logging.getLogger(__name__)
 
 
 class TooLarge(Exception):
+    pass
+
+
+class TooMany(Exception):
     pass
 
 
@@ -50,16 +59,18 @@ class Gateway:
         # One blow has a whole table fetch its pages. They take turns, or the next roll would
         # share the interpreter with all of them.
         self.turn = asyncio.Semaphore(UNASKED_AT_ONCE)
+        self.arriving: Counter[tuple[str, int]] = Counter()
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         largest = largest_body(scope)
-        with SpooledTemporaryFile(max_size=MEGABYTE) as body:
+        with ExitStack() as stack, SpooledTemporaryFile(max_size=MEGABYTE) as body:
             try:
-                if int(dict(scope["headers"]).get(b"content-length", 0)) > largest:
-                    raise TooLarge
+                stack.enter_context(self.room_for(scope, largest))
                 complete = await read_into(body, receive, largest)
             except TooLarge:
                 await refuse(scope, send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            except TooMany:
+                await refuse(scope, send, HTTPStatus.TOO_MANY_REQUESTS)
             except TimeoutError:
                 await refuse(scope, send, HTTPStatus.REQUEST_TIMEOUT)
             except OSError as error:  # A large body goes to a temporary file.
@@ -69,6 +80,27 @@ class Gateway:
                 if complete:
                     scope["body"] = body
                     await self.hand_over(scope, receive, send)
+
+    @contextmanager
+    def room_for(self, scope: Any, largest: int) -> Iterator[None]:
+        """Bodies are on the disk before anyone is recognised, and one sender must not fill it."""
+        headers = dict(scope["headers"])
+        is_chunked = b"transfer-encoding" in headers
+        size = largest if is_chunked else int(headers.get(b"content-length", 0))
+        if size > largest:
+            raise TooLarge
+        if size <= SMALL_BODY:
+            yield
+            return
+        # An import is counted apart, so that it holds up no portrait from the same room.
+        sender = limits.subscriber((scope.get("client") or [""])[0]), largest
+        if self.arriving[sender] >= MOST_ARRIVING:
+            raise TooMany
+        self.arriving[sender] += size
+        try:
+            yield
+        finally:
+            self.arriving -= Counter({sender: size})
 
     async def hand_over(self, scope: Any, receive: Receive, send: Send) -> None:
         if b"live-unasked" not in dict(scope["headers"]):
@@ -94,7 +126,7 @@ def largest_body(scope: Any) -> int:
     """Only a signed-in person's import may be larger than usual. The rest is for its form."""
     cookies = dict(scope["headers"]).get(b"cookie", b"")
     is_import = ticket.allows_large_upload(scope["path"], cookies.decode("latin-1"))
-    return LARGEST_FILE + 64 * 1024 if is_import else LARGEST_BODY
+    return LARGEST_FILE + SMALL_BODY if is_import else LARGEST_BODY
 
 
 async def read_into(body: IO[bytes], receive: Receive, largest: int) -> bool:
@@ -120,6 +152,9 @@ async def refuse(scope: Any, send: Send, status: HTTPStatus) -> None:
         if status == HTTPStatus.REQUEST_TIMEOUT:
             text = _("Sending took too long, and nothing was saved. Go back and try again.")
             headers.append((b"connection", b"close"))
+        elif status == HTTPStatus.TOO_MANY_REQUESTS:
+            text = str(limits.TooOften(limits.AT_ONCE, limits.AT_ONCE.seconds))
+            headers.append((b"retry-after", b"%d" % limits.AT_ONCE.seconds))
         elif status == HTTPStatus.SERVICE_UNAVAILABLE:
             text = str(outages.DISK_FULL)
             headers += [(name.encode(), value.encode()) for name, value in outages.HEADERS.items()]
