@@ -69,9 +69,11 @@ def create(player):
     write(player.get_by_label("Name", exact=True), "Niamh")
     reach(player.locator("#wizard [type=radio]").first)
     player.keyboard.press("Space")
-    for roll in ("Roll the characteristics", "Roll 3D6", None, "Roll how many"):
-        with player.expect_navigation():
-            press(player, "Next")
+    rolls = ("Roll the characteristics", "Roll 3D6", None, "Roll how many")
+    for step, roll in enumerate(rolls, start=2):
+        press(player, "Next")
+        expect(player.locator("#heading")).to_contain_text(f"Step {step} of", **SOON)
+        player.wait_for_load_state()
         if roll == "Roll 3D6":
             reach(player.get_by_label("Slave"))
             player.keyboard.press("ArrowDown")
@@ -82,8 +84,8 @@ def create(player):
             has_focus_within(player, "#wizard")
         else:
             write(player.get_by_label("Bow", exact=True), "72")
-    with player.expect_navigation():
-        press(player, "Review", "link", "Shift+Tab")  # "Next step" comes after the whole shop.
+    press(player, "Review", "link", "Shift+Tab")  # "Next step" comes after the whole shop.
+    player.wait_for_url("**/review/")
     press(player, "Confirm")
     expect(player.locator("#standing")).to_contain_text("Awaiting")
 
