@@ -32,6 +32,8 @@ new PerformanceObserver((list) => {
   for (const shift of list.getEntries()) if (!shift.hadRecentInput) window.shifted += shift.value;
 }).observe({ type: "layout-shift", buffered: true });
 """
+# A link is not followed: the next page could come before the first frame, and take the figure away.
+STAY = """(control) => { if (control.href) control.onclick = (tap) => tap.preventDefault(); }"""
 # From the finger's lifting to the end of the first frame, which must show the control as busy.
 WATCH_TAP = """(control) => addEventListener("click", (tap) => requestAnimationFrame(() => {
   const busy = control.matches("[aria-busy=true]") && getComputedStyle(control).opacity < 1;
@@ -171,6 +173,7 @@ def _taps(page: Page, sheet: str) -> Iterator[Figure]:
 def _tap(page: Page, address: str, selector: str) -> float:
     page.goto(address)
     control = page.locator(selector).first
+    control.evaluate(STAY)
     control.evaluate(WATCH_TAP)
     page.wait_for_timeout(QUIET_MS)
     with page.expect_console_message(lambda line: line.text.startswith("tap ")) as said:
