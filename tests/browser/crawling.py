@@ -29,7 +29,7 @@ def crawl(page, start, within, opened):
     waiting = deque([start])
     while waiting:
         address = waiting.popleft()
-        if not (re.match(within, address) and route_of(address)) or NOT_OURS.search(address):
+        if not re.match(within, address) or NOT_OURS.search(address) or route_of(address) is None:
             continue
         if (label := label_of(address)) not in opened:
             opened.add(label)
