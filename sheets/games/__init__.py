@@ -53,6 +53,7 @@ class AwardColumn(NamedTuple):
     label: str
     maximum: int
     usual: int | None = None  # Shown instead of a count of rolls, where no skill is behind it.
+    hint: str = ""  # Also instead of that count: what the points are worth.
 
 
 class SceneChoice(NamedTuple):

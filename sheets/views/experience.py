@@ -22,7 +22,7 @@ class PointsForm(forms.Form):
         self, columns: Sequence[AwardColumn], data: Any, prefix: str | None = None
     ) -> None:
         super().__init__(data, prefix=prefix)
-        for key, label, maximum, _usual in columns:
+        for key, label, maximum, *_advice in columns:
             self.fields[key] = NumberField(
                 label=label, required=False, min_value=0, max_value=maximum
             )

@@ -60,3 +60,8 @@ def test_the_gm_changes_race_and_techniques_and_can_undo_it(table, ulrich):
     assert "Dwarf · Warrior · Thief" in words(table.owner.get(ulrich.url))
     undo(table.gm, change)
     assert sheet_of(ulrich).stat("race.human") == sheet_of(ulrich).stat("technique.net") == 1
+
+
+def test_the_award_grid_tells_the_gm_what_a_level_takes(table, ulrich):
+    grid = f"{table.campaign.get_absolute_url()}scenarios/{table.campaign.scenario_id}/award/"
+    assert "level 2 at 100, level 3 at 300" in words(table.gm.get(grid))

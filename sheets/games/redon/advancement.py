@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pages import fragments
 from rules import redon
 from rules.redon import Rulebook, keys
-from rules.redon.derived import own_name
+from rules.redon.derived import own_name, threshold
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets import spending
@@ -25,6 +25,7 @@ class Raisable(NamedTuple):
     key: str
     name: str
     rank: int
+    sides: int
     score: int
     next_score: int | None  # None at the highest rank.
     used: bool
@@ -32,7 +33,9 @@ class Raisable(NamedTuple):
 
 
 def award_columns(book: Rulebook) -> list[AwardColumn]:
-    return [AwardColumn(keys.EXPERIENCE, _("Experience"), book.experience.max_award)]
+    totals = {"second": threshold(book, 2), "third": threshold(book, 3)}
+    hint = _("level 2 at %(second)s, level 3 at %(third)s") % totals
+    return [AwardColumn(keys.EXPERIENCE, _("Experience"), book.experience.max_award, hint=hint)]
 
 
 def advance_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
@@ -86,6 +89,7 @@ def _aptitudes(sheet: Sheet, book: Rulebook, used: set[str]) -> Iterator[Raisabl
             key=key,
             name=name,
             rank=redon.aptitude_of(sheet, book, key).rank,
+            sides=redon.score_of(sheet, book, subject).sides,
             score=redon.base_of(sheet, book, subject),
             next_score=following,
             used=subject in used,
