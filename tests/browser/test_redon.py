@@ -84,6 +84,7 @@ def fight(gm, player):
     tap(gm, "Apply all")
     expect(player.locator("#vitals")).to_contain_text("23/27")
 
+    expect(card.locator(".due")).to_be_in_viewport(ratio=1)
     type_dice(card, "1-turn-2", "2 6")
     expect(player.locator("#result")).to_contain_text("Master stroke")
     expect(gm.locator("#round")).to_contain_text("Parry 6 ÷ 2 = 3")

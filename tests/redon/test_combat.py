@@ -134,3 +134,11 @@ def test_a_secret_roll_uses_up_an_aim_or_a_riposte_at_once(hero):
 def test_a_hit_accounts_for_the_damage_that_its_dice_do_not_show(ulrich):
     shown = words(ulrich.do("attack", what="sword", dice="5 2"))
     assert "1D6+4 (2) → 6 Damage bonus +3 Damage 9" in shown
+
+
+def test_a_weapon_in_the_pack_is_taken_in_hand_from_the_combat_tab(table, hero):
+    owner = hero(items={"mace": Item(1)})
+    assert "Take in hand: Mace" in words(table.owner.get(f"{owner.url}combat/"))
+    table.owner.act(f"{owner.url}gear/equip/", item="mace")
+    page = words(table.owner.get(f"{owner.url}combat/"))
+    assert "Mace Damage" in page and "Take in hand: Mace" not in page

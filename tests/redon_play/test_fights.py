@@ -253,3 +253,11 @@ def test_a_brawl_of_every_ready_npc_with_any_action_can_always_go_on(arena, seed
         assert arena.page().status_code == arena.page(arena.cast.owner).status_code == 200
         flow.next_round(hand(), state.load(campaign), dice)
     assert sum(lost(npc) for npc in Character.objects.all()) > 0
+
+
+def test_the_sheet_leaves_the_count_of_rounds_to_the_tracker(arena):
+    hero = arena.hero()
+    arena.cast.owner.act(f"{hero.url}redon/do/condition/", condition="stunned")
+    assert "End the round" in words(arena.cast.owner.get(f"{hero.url}combat/"))
+    arena.fight(hero, arena.foe())
+    assert "End the round" not in words(arena.cast.owner.get(f"{hero.url}combat/"))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pages.wording import say, signed
 from rules import redon
 from rules.redon import Attack, Blow, Rulebook, Shot, Strike, keys
+from rules.redon.equipment import intact
 from rules.redon.kun_to import strength_bonus
 from rules.redon.melee import mastered
 from rules.redon.origin import knows
@@ -39,6 +40,7 @@ def combat_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
         "all_conditions": choices(options(book.conditions)),
         "escapes": drawn(_escapes(sheet, book, do)),
         "attacks": drawn([*_attacks(sheet, book, do), *_specials(sheet, book, do)]),
+        "stowed": _stowed(sheet, book),
         "whip": choices((key, effects[key]) for key in WHIP_OPTIONS) if has_whip else "",
         "strikes": drawn(_strikes(sheet, book, do)) if knows(sheet, "kun_to") else "",
         "defences": drawn(_defences(sheet, book, do)),
@@ -91,6 +93,17 @@ def _attacks(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
         note = joined(name, damage, _("one tap for each foe"))
         row = Row(do, "sweep", key, named(book.techniques, "sweep"), note)
         yield row.against(book, redon.attack_score(sheet, book, Attack(key, sweep=True)))
+
+
+def _stowed(sheet: Sheet, book: Rulebook) -> list[tuple[str, str]]:
+    """The melee weapons that have no row until they are taken in hand."""
+    figures = {key: redon.figures_of(sheet, book, key) for key in sorted(sheet.items)}
+    return [
+        (key, item_name(book, key, sheet.items[key].name))
+        for key, item in figures.items()
+        if item and item.weapon and item.weapon.melee
+        if intact(sheet, key) and not sheet.items[key].equipped
+    ]
 
 
 def _specials(sheet: Sheet, book: Rulebook, do: str) -> Iterator[Row]:
