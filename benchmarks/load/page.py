@@ -1,6 +1,7 @@
 """An open page, which does on the wire what static/js/live.js does."""
 
 import asyncio
+import gzip
 import json
 import re
 import time
@@ -36,7 +37,6 @@ class Page:
     character: int | None = None
     subject: str = ""
     idle: list[Connection] = field(default_factory=list)
-    lines: set[str] = field(default_factory=set)
     follows_rolls: bool = False
     stale_since: float | None = None
     fetching: bool = False
@@ -69,8 +69,7 @@ class Page:
         kind = "HX-Request: true\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         answer = await self.ask("POST", f"{self.address}roll/", kind, urlencode(form))
         self.overtaken = self.fetching
-        self.lines.add(entry := entry_of(answer))
-        return entry
+        return entry_of(answer)
 
     async def listen(self) -> None:
         try:
@@ -82,10 +81,9 @@ class Page:
     def hear(self, news: dict) -> None:
         stale, now = news["refresh"], time.perf_counter()
         for line in news["lines"]:
-            entry = entry_of(line["html"])
-            self.record.heard[entry].append(now)
-            is_mine = entry not in self.lines and line["character"] == self.character
-            stale = stale or self.follows_rolls or is_mine
+            self.record.heard[entry_of(line["html"])].append(now)
+            # Only this page rolls for its character, and a roll's answer needs no refresh.
+            stale = stale or self.follows_rolls
         if stale:
             self.stale_since = self.stale_since or now
             if not self.fetching:
@@ -119,7 +117,8 @@ class Page:
             )
             writer.write(
                 f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-                f"Cookie: {self.cookie}\r\nAccept-Language: fr\r\n{headers}"
+                f"Cookie: {self.cookie}\r\nAccept-Language: fr\r\n"
+                f"Accept-Encoding: gzip\r\n{headers}"
                 f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
             )
             head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
@@ -130,7 +129,7 @@ class Page:
         except (OSError, EOFError) as error:
             raise Unexpected(f"a {method} failed: {type(error).__name__}") from error
         self.idle.append((reader, writer))
-        return content.decode()
+        return (gzip.decompress(content) if "content-encoding: gzip" in head else content).decode()
 
 
 def entry_of(html: str) -> str:

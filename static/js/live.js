@@ -45,7 +45,7 @@ function keepingStill(change) {
 
 const entryOf = (line) => Number(line.id.split("-").pop());
 
-// False if the line was already there.
+// The line's id, or false if it was already there.
 function addLine(html) {
   const log = document.getElementById("log");
   if (!log) return true;
@@ -54,16 +54,32 @@ function addLine(html) {
   showLocalTimes(line);
   log.insertBefore(line, [...log.children].find((other) => entryOf(other) < entryOf(line)) ?? null);
   htmx.process(line);
-  return true;
+  return line.id;
 }
 
 function trimLog() {
   for (const line of all("#log > li").slice(LOG_LINES)) if (!line.contains(document.activeElement)) line.remove();
 }
 
+// This character's lines that came while an action awaited its answer, which may account for them.
+const early = new Set();
+let posting = 0;
+on("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.verb !== "post") return;
+  posting++;
+  detail.xhr.addEventListener("loadend", () => {
+    if (--posting || !early.size) return;
+    early.clear();
+    refresh({ force: true });
+  });
+});
+
 // A line can come twice: with the answer to a roll, and by the socket or a refresh.
 on("htmx:oobBeforeSwap", ({ detail }) => {
-  if (detail.target.id === "log" && document.getElementById(detail.fragment.querySelector("li").id)) detail.shouldSwap = false;
+  if (detail.target.id !== "log") return;
+  const { id } = detail.fragment.querySelector("li");
+  early.delete(id);
+  if (document.getElementById(id)) detail.shouldSwap = false;
 });
 on("htmx:oobAfterSwap", trimLog);
 
@@ -145,9 +161,11 @@ function hear(news) {
   const followsAll = live.querySelector("[data-follows-rolls]") || !live.querySelector("#log > li");
   let stale = news.refresh;
   for (const { html, character } of news.lines) {
-    const isNew = addLine(html);
+    const added = addLine(html);
     flight?.lines.push(html);
-    stale ||= followsAll || (isNew && String(character) === page.character);
+    const isMine = added && String(character) === page.character;
+    if (followsAll || (isMine && !posting)) stale = true;
+    else if (isMine) early.add(added);
   }
   trimLog();
   if (stale) refresh({ force: true });

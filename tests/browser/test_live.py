@@ -1,6 +1,7 @@
 """The live table, with the GM on a laptop and a plain player on a phone, in French."""
 
 import re
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -96,12 +97,34 @@ def test_a_roll_reaches_each_screen_in_its_language_and_nothing_polls(table):
     expect(table.gm.locator("#held")).to_be_visible()
     assert len(asked[1]) == 1  # For the held roll alone.
     table.player.clock.run_for(10_000)
-    assert len(asked[0]) <= 1  # If the socket outran the roll's own answer.
+    assert not asked[0]
     assert "1D1+76" not in screen.content() + table.player.content()
     top_line(table.gm).get_by_role("button", name="Reveal").click()
     expect(screen.locator(".spotlight .total")).to_have_text("77")
     expect(top_line(table.player)).to_contain_text("révélé")
     assert all(map(is_in_step, (table.player, table.gm, screen)))
+
+
+@pytest.mark.parametrize("gm_rolls_too", [False, True])
+def test_a_line_that_outruns_its_answer_has_the_sheet_fetched_only_if_it_is_anothers(
+    table, gm_rolls_too
+):
+    page, held = table.player, []
+    visit(page, SHEET)
+    asked, before = fetches(page), log_ids(page)
+    page.route("**/roll/", lambda route: held.append((route, route.fetch())))
+    page.click("[value='skill.bow']")
+    if gm_rolls_too:
+        act(table.gm, f"{SHEET}roll/", subject="skill.notice")
+    deadline = time.monotonic() + 20
+    while not held or len(set(log_ids(page)) - set(before)) < 1 + gm_rolls_too:
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+    [(route, answer)] = held
+    route.fulfill(response=answer)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    page.wait_for_timeout(200)
+    assert len(asked) == gm_rolls_too
 
 
 def test_typing_focus_and_scroll_survive_whatever_happens_at_the_table(table):
