@@ -5,6 +5,7 @@ from campaign.models import Revision
 from campaign.switches import SWITCHES
 from rules import games
 from tests.houserules.editor import LUCK, Inputs, words
+from tests.houserules.test_any_edit import at_table
 
 DRUID = {"name.en": "Druid", "description.en": "Of the grove.", "purse": "2d6", "coin": "silver"}
 
@@ -187,3 +188,9 @@ def test_a_gms_words_stay_text(editor):
     for path in ("items/?q=rope", "items/rope/", "skills/bow/"):
         page = editor.gm.get(editor.url + path).text
         assert "&lt;i&gt;Rope" in page and "<i>Rope" not in page
+
+
+def test_the_parts_of_a_list_are_numbered_and_a_spare_one_offers_to_add(cast):
+    editor = at_table(cast, "ogl")
+    page = words(cast.gm.get(f"{editor.url}items/dagger/"))
+    assert "No. 1" in page and "Add one" in page

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from play.fights.flow import SERVER_DICE
 from rules.dice import SeededDice
+from rules.gear import items_with
 from sheets.creation import drafts
 from sheets.creation.quick import random_character
 from sheets.models import Character, Status
@@ -46,3 +47,12 @@ def test_npcs_do_not_count_against_a_persons_characters(desk, monkeypatch):
     desk.bring("characters", "Nom\nD\nE")
     assert desk.preview("characters", "Nom\nF").confirm().status_code == 422
     assert Character.objects.filter(status=Status.READY).count() == 2
+
+
+def test_npcs_find_their_weapons_without_going_through_the_catalogue_again(bazaar):
+    bazaar.preview("npcs", "Nom;Arme\nPremier;bronze épée")
+    before = items_with.cache_info()
+    rows = "".join(f"Garde {n};bronze épée\n" for n in range(20))
+    assert bazaar.preview("npcs", "Nom;Arme\n" + rows).verdicts == ["new"] * 20
+    after = items_with.cache_info()
+    assert after.misses == before.misses and after.hits >= before.hits + 20

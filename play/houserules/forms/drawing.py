@@ -90,7 +90,7 @@ class Drawing:
                 "",
                 "",
                 is_optional=row >= used,
-                parts=self._row(shape, f"{path}.{row}", label),
+                parts=self._row(shape, f"{path}.{row}", _row_label(shape, label, row, used)),
             )
             for row in range(used + spare)
         ]
@@ -150,9 +150,7 @@ class Drawing:
             case "dice":
                 return _("Dice such as 2D6+1, or a plain number.")
             case "formula":
-                words = [
-                    book.terms[key] for key in (*vars(book)["characteristics"], *shape.choices)
-                ]
+                words = [book.terms[key] for key in (*book.characteristics, *shape.choices)]
                 return _("Use + − × / and %(names)s. Division rounds down.") % {"names": say(words)}
         return ""
 
@@ -165,6 +163,13 @@ def options(labels: Mapping[str, str], chosen: str) -> SafeString:
             for key, label in labels.items()
         )
     )
+
+
+def _row_label(shape: Shape, label: str, row: int, used: int) -> str:
+    """A group's label is on the box that keeps it or adds it, under the label of them all."""
+    if shape.of.kind != "group" or (shape.kind == "map" and shape.keys.kind != "word"):
+        return label
+    return _("No. %(number)s") % {"number": row + 1} if row < used else _("Add one")
 
 
 def _field(path: str) -> str:

@@ -45,7 +45,7 @@ FIELDS = {
     "seconds": _("Seconds that a test takes"),
     "specialities": _("Specialities"),
     "cost": _("Cost, in magic points"),
-    "count": _("How many"),
+    "count": _("Number to choose"),
     "bonus": _("Bonus"),
     "options": _("Chosen among"),
     "bonuses": _("Skill bonuses"),
