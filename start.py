@@ -42,7 +42,8 @@ def main(arguments):
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     command = arguments[0] if arguments else None
     options = serving_options(arguments)
-    requirements = ["requirements.txt"] + (["requirements-dev.txt"] if command == "test" else [])
+    module = {"test": ["pytest", "-n", "auto"], "bench": ["benchmarks"]}.get(command)
+    requirements = ["requirements.txt"] + (["requirements-dev.txt"] if module else [])
     if not is_installed(requirements):
         if options:
             listen(options).close()
@@ -52,7 +53,6 @@ def main(arguments):
             if not is_installed(requirements):
                 install(requirements)
 
-    module = {"test": ["pytest", "-n", "auto"], "bench": ["benchmarks"]}.get(command)
     if module:
         os.chdir(CHECKOUT)
         run(module + arguments[1:])

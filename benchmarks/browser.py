@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Page, Response, sync_playwright
 
+from benchmarks.cases import GM, PLAYER
 from benchmarks.chromium import OFFLINE, chromium_path
 from benchmarks.visitor import Unexpected
 
-PLAYER, GM = "joueur1", "mj"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # Lighthouse's "slow 4G", in milliseconds and bytes a second.
 NETWORK = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-from benchmarks import bulk
+from benchmarks import browser, bulk
 from benchmarks.cases import ASSETS_TARGET, Case, Table, sign_in
 from benchmarks.report import Column, print_costs, print_tours, verdict
 from benchmarks.servers import PASSWORD, TABLEE, floor_server, free_port, running
@@ -50,6 +50,11 @@ class Run:
                     self.costs[f"{NAMES[game]}: {name}"][size] = cost
             if "headline" in parts:
                 self._headline(table)
+            if "browser" in parts and size == self.options.size[0]:
+                print("On a slow phone")
+                for name, value, target, unit in browser.measure(port, PASSWORD):
+                    figures = f"{value:6.3g} {unit:<2}{target:22} {unit:<2}"
+                    print(f"{name:<22}{figures}  {verdict(value, target)}", flush=True)
             if "tour" in parts:  # Last, as it ends by sending the players away.
                 self.tours[game, size] = Tour(table, self.floor, self.options.samples, seed)
                 self.tours[game, size].run()

@@ -23,16 +23,6 @@ def floor_server(folder: Path) -> Iterator[int]:
         yield port
 
 
-@contextmanager
-def demo_server(folder: Path, options: list[str]) -> Iterator[int]:
-    demo = [*TABLEE, "demo", "--password", PASSWORD, *options]
-    if subprocess.call(demo, env=environment(folder), stdout=subprocess.DEVNULL):
-        raise Unexpected("the demo command failed")
-    port = free_port()
-    with running([*TABLEE, "--port", str(port)], port, folder):
-        yield port
-
-
 def environment(folder: Path) -> dict[str, str]:
     """The caller's own configuration is left out: the benchmark must not write to real data."""
     ours = ("TABLEE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")

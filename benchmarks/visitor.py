@@ -1,5 +1,6 @@
 """A browser reduced to its cookies and one kept-alive connection."""
 
+import gzip
 import math
 import re
 import time
@@ -13,6 +14,7 @@ from urllib.parse import urlencode
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+AS_A_BROWSER = {"Accept-Language": "fr", "Accept-Encoding": "gzip"}
 SECONDS_KEPT_ALIVE = 4  # The floor hangs up after five.
 
 
@@ -90,7 +92,7 @@ class Visitor:
         headers: dict[str, str],
         expect: int | None,
     ) -> Answer:
-        headers = {**headers, "Accept-Language": "fr", "Cookie": self.cookie_header}
+        headers = {**headers, **AS_A_BROWSER, "Cookie": self.cookie_header}
         if time.perf_counter() > self._last_used + SECONDS_KEPT_ALIVE:
             self.connection.close()
             self.connection.connect()
@@ -101,6 +103,8 @@ class Visitor:
         seconds = time.perf_counter() - start
         if expect not in (None, response.status):
             raise Unexpected(f"{method} {path} answered {response.status}, not {expect}")
+        if response.headers["Content-Encoding"] == "gzip":
+            content = gzip.decompress(content)
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return Answer(path, response.status, response.headers, content, seconds)

@@ -9,6 +9,8 @@ from django.db import connection
 from tests.site import Site
 from tests.startup.tools import copy_checkout
 
+pytestmark = pytest.mark.slow
+
 CATALOGUE = "locale/fr/LC_MESSAGES/django.po"
 
 

@@ -12,6 +12,8 @@ import pytest
 from tests.site import CHECKOUT, Site
 from tests.startup.tools import ask
 
+pytestmark = pytest.mark.slow
+
 STALLED_POST = (
     b"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 900\r\n"
     b"Content-Type: application/x-www-form-urlencoded\r\n"

@@ -8,6 +8,8 @@ import pytest
 
 from tests.site import CHECKOUT, Site
 
+pytestmark = pytest.mark.slow
+
 INSTALLING = "Installing what Tablée needs"
 
 
