@@ -53,7 +53,7 @@ PAGES = {
     "{sheet}combat/": 5,
     "{sheet}gear/": 6,
     "{sheet}shop/": 5,
-    "{sheet}story/": 6,
+    "{sheet}story/": 7,
     "{sheet}history/": 6,
     "{sheet}advance/": 7,
     "{sheet}correct/": 5,
