@@ -70,6 +70,7 @@ def tampered(old, new):
         LIST.encode("utf-8-sig"),
         LIST.replace(";", "\t").encode("utf-16"),
         LIST.replace("\n", "\r"),
+        LIST.replace(";", "\0;", 2).replace("Nom\0", "Nom").encode(),
         unicodedata.normalize("NFD", LIST) + "-----",
         "sep=;\r\n" + LIST,
         "Tarifs, hiver 1204\n;\n" + LIST.replace("\n", ";;\r\n;;\r\n"),
@@ -78,7 +79,7 @@ def tampered(old, new):
         'Nom,Prix\nÉpée d’été,"2,5 PO"\nBœuf,3 PO 5 PA',
         xlsx(a=[[], ["", "Tarifs"], *(["", *line.split(";")] for line in LIST.splitlines())]),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_list_reads_the_same_however_it_was_saved(source):
     assert rows(source) == [["Épée d’été", "2,5 PO"], ["Bœuf", "3 PO 5 PA"]]

@@ -24,10 +24,10 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
 
     with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
+        if data.count(0) < len(data) / 4:  # Or else it is UTF-16.
             return data.decode()
     match = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=math.inf).best()
-    if match is None or "\0" in str(match):
+    if match is None:
         raise Refusal(_("This is not a file that can be read. Save it as XLSX, ODS or CSV."))
     return str(match)
 
