@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
@@ -23,10 +21,7 @@ from sheets.access import can_see, confidant
 from sheets.log import feed
 from sheets.models import Entry, Secrecy
 from sheets.rolling import SECRET, roll_for_table
-
-
-class SecrecyForm(forms.Form):
-    secrecy = forms.ChoiceField(label=_("Who sees it"), choices=Secrecy.choices, required=False)
+from sheets.views.roll import SecrecyForm
 
 
 @limits.limited(limits.ODDS)

@@ -19,11 +19,14 @@ from sheets.seat import Seat
 from sheets.views.frame import vitals
 
 
-class TestForm(forms.Form):
+class SecrecyForm(forms.Form):
+    secrecy = forms.ChoiceField(label=_("Who sees it"), choices=Secrecy.choices, required=False)
+
+
+class TestForm(SecrecyForm):
     subject = forms.CharField(label=_("Skill"), max_length=100)
     difficulty = forms.CharField(required=False, max_length=80)
     modifier = NumberField(label=_("Modifier"), required=False)
-    secrecy = forms.ChoiceField(label=_("Who sees it"), choices=Secrecy.choices, required=False)
 
 
 @action

@@ -1,9 +1,7 @@
 """R.E.D.O.N.'s own pages, and one view for each way of writing an action."""
 
-from django import forms
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from pages import live
@@ -16,11 +14,7 @@ from sheets.games.redon.actions import Given
 from sheets.games.redon.table import KEY
 from sheets.models import Secrecy
 from sheets.views.frame import sheet_page
-from sheets.views.roll import answer
-
-
-class SecrecyForm(forms.Form):
-    secrecy = forms.ChoiceField(label=_("Who sees it"), choices=Secrecy.choices, required=False)
+from sheets.views.roll import SecrecyForm, answer
 
 
 @require_safe

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from campaign import access as campaign_access
@@ -30,15 +28,9 @@ from sheets.log.feed import Logged
 from sheets.models import Secrecy
 from sheets.seat import Seat
 from sheets.views.frame import sheet_page
-from sheets.views.roll import answer
+from sheets.views.roll import SecrecyForm, answer
 
 TAB = "adventure"
-
-
-class SecrecyForm(forms.Form):
-    secrecy = forms.ChoiceField(
-        label=gettext_lazy("Who sees it"), choices=Secrecy.choices, required=False
-    )
 
 
 @require_safe
