@@ -126,7 +126,7 @@ def test_a_contest_needs_two_sides_that_can_roll(cast, niamh):
 
     assert "two different sides" in why(niamh, niamh)
     assert "two different sides" in why(("A", 5), ("B", 5))
-    assert "Name — " in why(niamh, (" ", 5))
+    assert "Still to fill in: Name." in why(niamh, (" ", 5))
     assert "Percentage — " in why(niamh, ("B", "lots"))
     assert "Sentry — “" in why(niamh, npc(cast), second_subject="skill.stone_heart")
 

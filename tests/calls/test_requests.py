@@ -200,7 +200,7 @@ def test_while_the_table_is_paused_calls_are_neither_made_nor_answered(cast, nia
         ({"modifier": "much"}, "Modifier — "),
         ({"modifier": "−501"}, "-500"),
         ({"secrecy": "veiled"}, "Who sees it — "),
-        ({"kind": "long"}, "Target — "),
+        ({"kind": "long"}, "Still to fill in: Target."),
         ({"kind": "long", "target": "1001"}, "1000"),
     ],
 )
