@@ -48,12 +48,18 @@ def write_a_disease(gm):
     gm.goto(f"{CAMPAIGN}ogl/")
     gm.locator("#afflictions").get_by_role("link", name="Add", exact=True).click()
     gm.get_by_label("Name").fill("Salt rot")
+    gm.select_option("[name=kind]", label="Disease")
+    gm.select_option("[name=vector]", label="Touch")
+    gm.get_by_label("Delay").fill("1 day")
     gm.get_by_label("Potency").fill("150")
     gm.get_by_label("Damage").fill("1")
-    tap(gm, "Save")
-    expect(gm.locator("#entry .refusal")).to_contain_text("Only a magical one")
+    tap(gm, "Preview")
+    expect(gm.locator("form.entry")).to_contain_text("Only magic has a potency above 100.")
     gm.get_by_label("Potency").fill("50")
-    tap(gm, "Save")
+    tap(gm, "Preview")
+    with gm.expect_navigation():
+        tap(gm.locator("#outcome"), "Save")
+    gm.goto(f"{CAMPAIGN}ogl/")
     expect(gm.locator("#afflictions")).to_contain_text("Salt rot")
 
 
