@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from benchmarks.bulk import Cost
 from benchmarks.routes import all_routes, readable
-from benchmarks.tour import Timing, Tour
+from benchmarks.tour import BULK, Timing, Tour
+from rules.games import NAMES
 
 PAGE_TARGET, ACTION_TARGET, GROWTH_TARGET = 3, 5, 1.5
 SAME_AMOUNT = 1.25  # Two pages show the same amount if their sizes are within this ratio.
@@ -27,10 +28,13 @@ def print_tours(tours: Mapping[Column, Tour]) -> None:
     _print_ratios("Every page, over the floor's page", pages, PAGE_TARGET)
     _print_ratios("Every action, over the floor's write", actions, ACTION_TARGET)
     reached = {route for tour in tours.values() for route in tour.routes}
-    missing = [readable(route) for route in all_routes() if route not in reached]
-    print(
-        "\nNot reached by the tour:", *(name for name in missing if not name.startswith("/admin/"))
-    )
+    elsewhere = ["/admin/", *(f"/{game}/" for game in NAMES if game not in dict(tours.keys()))]
+    missing = [
+        name
+        for name in (readable(route) for route in all_routes() if route not in reached)
+        if not BULK.search(name) and not any(part in name for part in elsewhere)
+    ]
+    print("\nNot reached by the tour:", *missing)
 
 
 def _print_ratios(

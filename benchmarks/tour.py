@@ -16,6 +16,15 @@ PASSES = 6
 TRIES_IN_A_ROW = 4  # A form that refuses is filled in more boldly each time.
 TIMED_PER_PAGE = 2  # Two sheets, two journal pages…
 OPENED_PER_PAGE = 20  # The others count only if they offer a new action, as a draft may.
+# What people reach by typing, or what the browser asks for by itself.
+UNLINKED = [
+    "{}find/?q=bri",
+    "{}search/?q=arc",
+    "{}rules/?q=epee",
+    "/healthz",
+    "/service-worker.js",
+    "/tablee.fr.webmanifest",
+]
 # These would keep the tour from going on, so each is taken back at once, by the button named.
 TAKEN_BACK = {
     "/campaigns/*/pause/": "/campaigns/*/pause/",
@@ -27,10 +36,8 @@ TAKEN_BACK = {
 ENDINGS = re.compile(r"/(close|end|leave|remove|revoke|stop|approve|confirm)/$")
 # These shut a visitor out of the sheet or the campaign, so they come last.
 FAREWELLS = re.compile(r"/(abandon|role|hand-over)/$|^/\w+/\*/leave/$|/members/\*/remove/$")
-# Downloads and imports are bulk work, which benchmarks/bulk.py times.
-AVOIDED = re.compile(
-    r"^/(admin|sample)/|/(logout|language|delete)/$|\.(pdf|csv|zip)$|/import/.*(send|confirm|template.*)/?$"
-)
+BULK = re.compile(r"\.(pdf|csv|zip)$|/import/.*(send|confirm|template.*)/?$")  # See bulk.py.
+AVOIDED = re.compile(rf"^/(admin|sample)/|/(logout|language|delete)/$|{BULK.pattern}")
 REFUSED = re.compile(rb'class="refusal|aria-invalid="true"')
 
 
@@ -63,6 +70,7 @@ class Tour:
         for number in range(PASSES):
             for name in (PLAYER, GM):
                 starts = [self.table.sheet, self.table.campaign, "/"]
+                starts += [path.format(self.table.campaign) for path in UNLINKED]
                 self._crawl(name, starts + self._links(name, self.table.campaign))
             kept_back = [AVOIDED, FAREWELLS] + ([] if number % 2 else [ENDINGS])
             for name, address in self._with_buttons:  # It grows as actions open new pages.
