@@ -43,7 +43,7 @@ def desk(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if live.is_current(request, stamp):
         return live.unchanged()
     book, present = book_of(campaign), _present(campaign)
-    sheets = store.load_sheets([character.pk for character in present])
+    sheets = store.current_sheets([character.pk for character in present])
     trip = journey.form_of(campaign, present, None)
     context = {
         "stamp": stamp,
@@ -73,7 +73,7 @@ def desk(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def travel(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = _of_this_game(access.campaign_manage(request, campaign_id))
     present = _present(campaign)
-    sheets = store.load_sheets([character.pk for character in present])
+    sheets = store.current_sheets([character.pk for character in present])
     trip = journey.form_of(campaign, present, request.GET)
     context = {"journey": journey.forecast(campaign, present, sheets, trip)}
     return render(request, "play/desks/ogl/journey.html", _frame(campaign) | context)

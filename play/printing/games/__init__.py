@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic
 
 from django.utils.module_loading import import_string
 
-from pages.wording import say
+from pages.wording import language, say
 from play.printing.printable import Figures, Score
 from rules.formula import Formula
 from rules.rulebook import Named, Rulebook
@@ -38,4 +38,9 @@ def name_in(table: Mapping[str, Named], key: str) -> str:
 
 def in_short(formula: Formula, book: Rulebook) -> str:
     """Such as "STR+DEX"."""
-    return formula.spelled({key: say(word) for key, word in book.terms.items()}).replace(" ", "")
+    return formula.spelled(_terms(book, language())).replace(" ", "")
+
+
+@lru_cache(maxsize=16)
+def _terms(book: Rulebook, language: str) -> dict[str, str]:
+    return {key: word(language) for key, word in book.terms.items()}
