@@ -64,7 +64,8 @@ def test_a_contest_and_a_long_action_follow_second_rolls(table):
     gm, player, form = table.gm, table.player, table.form
     player.locator(".roll").last.scroll_into_view_if_needed()
     tap(gm, "Ask for a roll")
-    form.get_by_label("Opposed").check()
+    with redrawing(form):
+        form.get_by_label("Opposed").check()
     with redrawing(form):
         form.locator("[name=first-who]").select_option(label="Niamh")
     form.get_by_label("Name", exact=True).fill("Sentry")
