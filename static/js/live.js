@@ -218,6 +218,19 @@ on("visibilitychange", wake);
 addEventListener("online", wake);
 setInterval(() => !flight && (owed || socket?.readyState !== WebSocket.OPEN) && refresh(), POLL_MS);
 
+// ---------- The call form ----------
+
+// It is drawn again from the values that it sent. If more was typed meanwhile, it asks again.
+let typedSince = false;
+on("input", ({ target }) => target.closest("#ask") && (typedSince = true));
+on("htmx:beforeSend", ({ detail }) => detail.target.id === "ask" && (typedSince = false));
+on("htmx:beforeSwap", ({ detail }) => {
+  const { elt, verb } = detail.requestConfig;
+  if (!(typedSince && detail.target.id === "ask" && verb === "get")) return;
+  detail.shouldSwap = false;
+  htmx.trigger(elt, "change");
+});
+
 // ---------- The dice box ----------
 
 // A quick Enter rolls before the odds of the last keystroke come back. The result must stay.

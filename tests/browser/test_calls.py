@@ -103,3 +103,16 @@ def test_a_contest_and_a_long_action_follow_second_rolls(table):
         tap(player.locator("#calls"), "Roll Oratory")
         expect(gm.locator("#calls")).to_contain_text(progress)
     expect(gm.locator("#log")).to_contain_text("Niamh wins")
+
+
+def test_what_is_typed_while_the_form_is_being_drawn_again_is_kept(table):
+    gm, form, held = table.gm, table.form, []
+    tap(gm, "Ask for a roll")
+    with redrawing(form):
+        form.get_by_label("Opposed").check()
+    gm.route("**/calls/new/*", lambda route: held.append(route), times=1)
+    with redrawing(form):
+        form.locator("[name=first-who]").select_option(label="Niamh")
+        form.get_by_label("Name", exact=True).fill("Sentry")
+        held.pop().continue_()
+    expect(form.get_by_label("Name", exact=True)).to_have_value("Sentry")
