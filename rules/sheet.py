@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self, TypedDict, TypeVar, cast
 
 COIN = "coin"  # The stat that holds a purse, in the game's smallest coin.
+SKILL = "skill."  # Before a skill's key, it makes the subject of a roll.
 MAX_VALUE = 1_000_000_000  # Within every database's integer column.
 
 Part = Literal["stats", "skills", "items"]
@@ -48,6 +49,11 @@ class Sheet:
 
     def stat(self, key: str) -> int:
         return self.stats.get(key, 0)
+
+    def own_name(self, subject: str) -> str:
+        """What the player calls a skill, given as a key or a subject. "" if the book names it."""
+        skill = self.skills.get(subject.removeprefix(SKILL))
+        return skill.name if skill else ""
 
     def with_stats(self, values: Mapping[str, int]) -> Self:
         return replace(self, stats={**self.stats, **values})

@@ -40,6 +40,11 @@ class Seat:
         return rulebook_in(self.character.game, self.campaign)
 
     @property
+    def now(self) -> int:
+        """The game clock's minute."""
+        return self.campaign.clock if self.campaign else 0
+
+    @property
     def rules_url(self) -> str:
         """Of the reference to the rules that this character plays by."""
         if self.campaign and self.role:

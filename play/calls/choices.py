@@ -8,11 +8,11 @@ from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
 from play.calls.games import rules_of
 from play.calls.models import Kind, Part
+from rules.sheet import SKILL
 from rules.text import fold
 from sheets.games import game_of
 from sheets.models import AT_TABLE, Character, Skill, Status
 
-SKILL = "skill."
 LATELY = 6
 LOOKED_BACK = 200  # Parts, of which a request has one for each character.
 

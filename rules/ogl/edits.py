@@ -7,7 +7,7 @@ from rules.ogl import keys
 from rules.ogl.attributes import MAX_CHARACTERISTIC, magic_points, with_characteristic
 from rules.ogl.book import Rulebook
 from rules.ogl.fatigue import activity_of
-from rules.ogl.skills import MAX_SCORE, own_name, skill_name, value_of, with_new_skill, with_value
+from rules.ogl.skills import MAX_SCORE, skill_name, value_of, with_new_skill, with_value
 from rules.ogl.wounds import MAX_DAMAGE, with_damage
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _, check_range
@@ -76,7 +76,7 @@ def weigh(sheet: Sheet, book: Rulebook, key: str, enc: int) -> Outcome:
 
 
 def _with_skill(sheet: Sheet, book: Rulebook, key: str, value: int | None) -> Sheet:
-    name = skill_name(book, key, own_name(sheet, key))
+    name = skill_name(book, key, sheet.own_name(key))
     value_of(sheet, book, key, untrained=value is not None)
     if parent := book.variants.get(key):
         other = skill_name(book, parent)

@@ -17,7 +17,6 @@ from rules.ogl.rolls import Roller
 from rules.ogl.skills import (
     MAX_SCORE,
     entry_of,
-    own_name,
     skill_name,
     value_of,
     with_new_skill,
@@ -76,7 +75,7 @@ def least_mentor(book: Rulebook, value: int) -> int:
 
 
 def check_study(sheet: Sheet, book: Rulebook, key: str, method: str, mentor: int | None) -> None:
-    value, name = value_of(sheet, book, key), skill_name(book, key, own_name(sheet, key))
+    value, name = value_of(sheet, book, key), skill_name(book, key, sheet.own_name(key))
     if method not in methods_for(book, key):
         raise Refusal(_("%(name)s cannot be improved that way."), name=name)
     if mentor is not None:
@@ -93,7 +92,7 @@ def raise_skill(
     roll, bonus, large, typed, before, after.
     """
     value, subject = value_of(sheet, book, key), SKILL + key
-    name = own_name(sheet, subject)
+    name = sheet.own_name(subject)
     check_study(sheet, book, key, method, mentor)
     sheet, roller, lesson, taught = _paid(sheet, 1), Roller(dice), None, 0
     if mentor is not None:

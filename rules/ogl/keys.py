@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules.gear import mark_key
 from rules.refusal import Refusal, _
+from rules.sheet import SKILL as SKILL
 from rules.sheet import Sheet
 
 T = TypeVar("T")
@@ -43,7 +44,6 @@ SURVIVAL_DUE = "due.survival"
 REFRESHED_UNTIL = "refreshed_until"
 
 CHARACTERISTIC = "characteristic."
-SKILL = "skill."
 SPELL = "spell."  # 1 if known.
 ACTIVITY = "activity."  # 1 for the one under way; with none, it is light.
 TAMING = "taming."  # The minute of the next test.

@@ -11,7 +11,7 @@ from rules.ogl.contests import oppose, oppose_odds
 from rules.ogl.grades import Odds, Rating, critical_value, odds, resolve, result_of
 from rules.ogl.keys import SIGHT, SKILL, find
 from rules.ogl.scores import Burdens
-from rules.ogl.skills import MAX_SCORE, entry_of, family_of, own_name
+from rules.ogl.skills import MAX_SCORE, entry_of, family_of
 from rules.outcome import Grade, Outcome, Rolled
 from rules.refusal import check_range
 from rules.sheet import Sheet
@@ -86,7 +86,7 @@ def prepare(
     entry = entry_of(book, subject.removeprefix(SKILL))
     facts = {
         "subject": subject,
-        "name": own_name(sheet, subject),
+        "name": sheet.own_name(subject),
         "base": base,
         "difficulty": terms.difficulty,
         "haste": terms.haste,

@@ -10,7 +10,7 @@ from rules import names
 from rules.edits import check_room_for_skill, skill_exists
 from rules.ogl import entries
 from rules.ogl.book import OWN, Rulebook, speciality_name
-from rules.ogl.keys import CHARACTERISTIC, SKILL, find
+from rules.ogl.keys import CHARACTERISTIC, find
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet, Skill
 from rules.tables import whole
@@ -50,11 +50,6 @@ def subject_name(book: Rulebook, subject: str, own_name: str = "") -> Text | str
     if subject.startswith(CHARACTERISTIC) and key in book.characteristics:
         return book.characteristics[key].name
     return skill_name(book, key or subject, own_name)
-
-
-def own_name(sheet: Sheet, subject: str) -> str:
-    skill = sheet.skills.get(subject.removeprefix(SKILL))
-    return skill.name if skill else ""
 
 
 def knows(sheet: Sheet, book: Rulebook, key: str) -> bool:

@@ -65,11 +65,6 @@ def subject_name(book: Rulebook, subject: str, own: str = "") -> Text | str:
     return found.name if found else own or subject
 
 
-def own_name(sheet: Sheet, subject: str) -> str:
-    skill = sheet.skills.get(subject.removeprefix(keys.SKILL))
-    return skill.name if skill else ""
-
-
 def qualities(sheet: Sheet, book: Rulebook) -> dict[str, int]:
     return {key: sheet.stat(keys.CHARACTERISTIC + key) for key in whole(book.characteristics)}
 

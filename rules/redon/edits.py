@@ -7,7 +7,7 @@ from rules.edits import check_room_for_skill, checked_stat, skill_exists
 from rules.outcome import Outcome
 from rules.redon import keys
 from rules.redon.book import Rulebook, entry
-from rules.redon.derived import aptitude_of, base_of, derive, own_name, subject_name
+from rules.redon.derived import aptitude_of, base_of, derive, subject_name
 from rules.redon.health import MAX_HIT_POINTS, lost, within_bounds
 from rules.redon.origin import origin_stats
 from rules.redon.saves import MAX_LEVEL
@@ -43,7 +43,7 @@ def override(sheet: Sheet, book: Rulebook, subject: str, value: int | None) -> O
     if subject.startswith(keys.CHARACTERISTIC):
         raise Refusal(_("A quality is not derived. The GM can correct it."))
     derive(sheet, book, subject)
-    name = own_name(sheet, subject)
+    name = sheet.own_name(subject)
     if value is not None:
         check_range(value, *override_bounds(subject), subject_name(book, subject, name))
     after = within_bounds(sheet.with_stat(keys.OVERRIDE + subject, value), book)
@@ -84,7 +84,7 @@ def name_skill(sheet: Sheet, book: Rulebook, name: str, quality: str, die: int =
     link = quality + entry({"20": "", "100": keys.PERCENT}, str(die))
     key = names.key_for(name, book.skills)
     if key in book.skills or key in sheet.skills:
-        raise skill_exists(subject_name(book, keys.SKILL + key, own_name(sheet, key)))
+        raise skill_exists(subject_name(book, keys.SKILL + key, sheet.own_name(key)))
     check_room_for_skill(sheet)
     facts = {"subject": keys.SKILL + key, "name": name, "quality": quality, "die": die}
     return Outcome("skill_named", sheet.with_skill(key, Skill(1, name, link)), facts)

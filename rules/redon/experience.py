@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.outcome import Outcome
 from rules.redon import keys
 from rules.redon.book import Rulebook, entry
-from rules.redon.derived import aptitude_of, base_of, derive, own_name, subject_name
+from rules.redon.derived import aptitude_of, base_of, derive, subject_name
 from rules.redon.keys import BANKED, EXPERIENCE, NEXT_LEVEL, OVERRIDE, RANK_POINTS
 from rules.redon.origin import group_of, level_of
 from rules.redon.play import Play
@@ -97,7 +97,7 @@ def gain_level(sheet: Sheet, book: Rulebook, choice: str, dice: Dice) -> Outcome
 
 def rank_obstacle(sheet: Sheet, book: Rulebook, key: str) -> Refusal | None:
     if aptitude_of(sheet, book, key).rank >= len(book.ranks.penalties):
-        name = subject_name(book, keys.SKILL + key, own_name(sheet, key))
+        name = subject_name(book, keys.SKILL + key, sheet.own_name(key))
         return Refusal(_("%(name)s is already at the highest rank."), name=name)
     if not sheet.stat(RANK_POINTS):
         return Refusal(_("No aptitude points are left. Each level brings more."))

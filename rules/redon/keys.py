@@ -3,6 +3,8 @@
 A stat at 0 is the same as none, except an override.
 """
 
+from rules.sheet import SKILL as SKILL  # An aptitude. The value of its row is its rank.
+
 LEVEL = "level"
 EXPERIENCE = "experience"  # Earned, and not yet turned into a level.
 BANKED = "banked"  # Experience already turned into levels.
@@ -26,7 +28,6 @@ CHECKS = "checks."  # Then a hardship: how many rolls it has had.
 IRRITANT = "irritant"  # 1 while the fumes that are due are irritant.
 
 # Subjects. Those with no prefix are the keys of the rulebook's `derived`.
-SKILL = "skill."  # An aptitude. The value of its row is its rank.
 SAVE = "save."
 STRIKE = "strike."
 COMBINATION = "combination."

@@ -17,7 +17,6 @@ from typing import Any
 from rules.dice import Dice, parse
 from rules.outcome import Grade, Outcome, Rolled
 from rules.redon.book import Rulebook
-from rules.redon.derived import own_name
 from rules.redon.grades import Result, resolve
 from rules.redon.keys import CONDITION, PARRY
 from rules.redon.scores import Score, condition, score_of
@@ -41,7 +40,7 @@ class Play:
         self.note(
             "test",
             subject=subject,
-            name=own_name(self.sheet, subject),
+            name=self.sheet.own_name(subject),
             base=score.base,
             penalty=score.penalty,
             divisor=score.divisor,

@@ -1,5 +1,7 @@
 """The keys of a Talamh sheet's stats, and the prefixes of stats and of a roll's subject."""
 
+from rules.sheet import SKILL as SKILL
+
 HIT_POINTS = "hit_points"  # The maximum.
 DAMAGE = "damage"
 ACCORD = "accord"  # 1 while in accord with Talamh Máthair.
@@ -8,4 +10,3 @@ MYSTIC_LEAVE = "mystic_leave"  # 1 while the GM allows one mystic roll regardles
 CHARACTERISTIC = "characteristic."
 START = "start."  # A characteristic's starting value, from which its cap is counted.
 TRAIT = "trait."
-SKILL = "skill."

@@ -11,7 +11,7 @@ from rules.talamh.book import Rulebook
 from rules.talamh.grades import resolve
 from rules.talamh.health import wound_penalty
 from rules.talamh.keys import MYSTIC_LEAVE, SKILL, TRAIT
-from rules.talamh.scores import own_name, score_of, trait_behind
+from rules.talamh.scores import score_of, trait_behind
 
 MAX_MODIFIER = 999
 
@@ -57,7 +57,7 @@ def roll_under(
     gain = book.experience.critical_gain if trait and grade is Grade.CRITICAL else 0
     facts = {
         "subject": subject,
-        "name": own_name(sheet, subject),
+        "name": sheet.own_name(subject),
         "score": score,
         "roll": roll,
         "grade": grade.value,

@@ -42,12 +42,6 @@ def trait_behind(sheet: Sheet, book: Rulebook, subject: str) -> str:
     return trait_of(sheet, book, subject.removeprefix(SKILL)) if subject.startswith(SKILL) else ""
 
 
-def own_name(sheet: Sheet, subject: str) -> str:
-    """What the player calls a subject, or "" if the rulebook names it."""
-    skill = sheet.skills.get(subject.removeprefix(SKILL))
-    return skill.name if skill else ""
-
-
 def characteristics_of(sheet: Sheet, book: Rulebook) -> dict[str, int]:
     return {key: sheet.stat(CHARACTERISTIC + key) for key in whole(book.characteristics)}
 

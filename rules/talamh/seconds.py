@@ -11,7 +11,7 @@ from rules.talamh.book import Rulebook
 from rules.talamh.grades import odds
 from rules.talamh.keys import SKILL, TRAIT
 from rules.talamh.rolls import roll_under
-from rules.talamh.scores import check_trait, own_name, skill_on, trait_of
+from rules.talamh.scores import check_trait, skill_on, trait_of
 
 
 class Test(NamedTuple):
@@ -87,7 +87,7 @@ def _added(test: Test, sheet: Sheet, facts: dict[str, Any], rolled: Rolled) -> O
         added=added,
         total=test.quality + added,
         test_subject=test.subject,
-        test_name=own_name(sheet, test.subject),
+        test_name=sheet.own_name(test.subject),
     )
     return Outcome(rolled.purpose, sheet, facts, (rolled,))
 

@@ -28,6 +28,9 @@ def describe(game_key: str, book: Rulebook, kind: str, facts: Facts) -> Line:
             if kind == "refitted":
                 return Line(_("The sheet follows a change of rules"), effects=notes)
             return Line(_("Correction: %(reason)s") % facts, effects=notes)
+        case "profile":
+            before, after = (game.epithet(facts[when], book) for when in ("before", "after"))
+            return Line(f"{before} → {after}")
         case "scene":
             [choice] = (c for c in game.scene_choices(book) if c.key == facts["choice"])
             return Line(f"{choice.label} → {choice.options[facts['option']]}")

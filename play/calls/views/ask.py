@@ -19,10 +19,11 @@ from pages.keys import fingerprint
 from pages.wording import say
 from play.calls import making
 from play.calls.cards import card
-from play.calls.choices import SKILL, Choices
+from play.calls.choices import Choices
 from play.calls.forms import SIDES, TYPED, drafted
 from play.calls.models import Kind
 from rules.refusal import Refusal
+from rules.sheet import SKILL
 from rules.text import fold
 from sheets import ledger, store
 from sheets.models import Secrecy

@@ -17,6 +17,12 @@ from rules.sheet import Sheet
 from rules.stat_block import Figures
 from sheets.log.line import Facts
 
+Options = tuple[tuple[str, str, bool], ...]  # A menu: each value, its label, whether it is chosen.
+
+
+def menu(labels: Mapping[str, str], *chosen: str) -> Options:
+    return tuple((value, label, value in chosen) for value, label in labels.items())
+
 
 class Health(NamedTuple):
     left: int

@@ -12,7 +12,7 @@ from rules import ogl
 from rules.ogl import Rulebook, Terms, combat, keys, magic
 from rules.ogl.movement import movement_of
 from rules.ogl.scores import Burdens
-from rules.ogl.skills import entry_of, own_name
+from rules.ogl.skills import entry_of
 from rules.sheet import Sheet
 from sheets.games.ogl.combat import Part, body_parts, with_sign
 from sheets.games.ogl.vitals import vitals
@@ -86,7 +86,7 @@ def _skills(sheet: Sheet, book: Rulebook) -> list[Group]:
         entry = entry_of(book, key)
         groups.get(entry.kind if entry else "", advanced).append(
             Score(
-                subject_name(book, keys.SKILL + key, own_name(sheet, key)),
+                subject_name(book, keys.SKILL + key, sheet.own_name(key)),
                 number(effective),
                 note="" if base == effective else f"{base}\u00a0{signed(effective - base)}",
                 hint=in_short(entry.base, book) if entry else "",

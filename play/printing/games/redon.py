@@ -8,7 +8,6 @@ from play.printing.games import Printer, by_name, name_in
 from play.printing.printable import Figures, Group, Score, Table, Track
 from rules import redon
 from rules.redon import Attack, Rulebook, Strike, keys
-from rules.redon.derived import own_name
 from rules.redon.kun_to import strength_bonus
 from rules.redon.origin import knows
 from rules.sheet import Sheet
@@ -74,7 +73,7 @@ def _aptitudes(sheet: Sheet, book: Rulebook) -> Iterator[Score]:
         score = redon.score_of(sheet, book, keys.SKILL + key)
         short = say(book.characteristics[quality].short) if quality in book.characteristics else ""
         yield Score(
-            skill_name(book, key, own_name(sheet, key)),
+            skill_name(book, key, sheet.own_name(key)),
             _written(score),
             note=joined(short, _("rank %(rank)s") % {"rank": rank} if rank > 1 else ""),
             hint=joined(short, "D100" if die == 100 else ""),

@@ -16,7 +16,6 @@ from rules.ogl.skills import (
     MAX_SCORE,
     base_of,
     characteristics_of,
-    own_name,
     skill_name,
     speciality,
     with_new_skill,
@@ -101,7 +100,7 @@ class _Copy(Copyist[Paper, Rulebook]):
             except Refusal as refusal:
                 self.left_out(own.name, refusal)
         for key, value in typed.items():
-            name, base = skill_name(book, key, own_name(sheet, key)), base_of(book, key, values)
+            name, base = skill_name(book, key, sheet.own_name(key)), base_of(book, key, values)
             try:
                 value = self.held(value, 0, MAX_SCORE, name)
                 sheet = edits.correct(sheet, book, "skills", key, value).sheet

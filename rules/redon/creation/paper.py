@@ -10,7 +10,7 @@ from rules.paper import Paper as AnyPaper
 from rules.redon import edits, keys
 from rules.redon.book import Rulebook, entry
 from rules.redon.creatures import new_sheet
-from rules.redon.derived import base_of, derive, own_name, subject_name, threshold
+from rules.redon.derived import base_of, derive, subject_name, threshold
 from rules.redon.equipment import outfitted
 from rules.redon.saves import MAX_LEVEL
 from rules.refusal import Refusal, _
@@ -126,12 +126,12 @@ class _Copy(Copyist[Paper, Rulebook]):
         return sheet
 
     def ranked(self, sheet: Sheet, key: str, rank: int) -> Sheet:
-        name = subject_name(self.book, keys.SKILL + key, own_name(sheet, key))
+        name = subject_name(self.book, keys.SKILL + key, sheet.own_name(key))
         rank = self.held(rank, 1, len(self.book.ranks.penalties), name)
         return edits.correct(sheet, self.book, "skills", key, rank).sheet
 
     def overridden(self, sheet: Sheet, subject: str, value: int) -> Sheet:
-        name = subject_name(self.book, subject, own_name(sheet, subject))
+        name = subject_name(self.book, subject, sheet.own_name(subject))
         try:
             derive(sheet, self.book, subject)
             value = self.held(value, *edits.override_bounds(subject), name)

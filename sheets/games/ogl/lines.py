@@ -10,7 +10,6 @@ from rules.ogl import Rulebook
 from rules.ogl.improvement import AWARDS
 from sheets.games.ogl.table import KEY
 from sheets.games.ogl.wording import (
-    epithet,
     faces,
     location_name,
     number,
@@ -156,10 +155,6 @@ def _characteristic_tried(facts: Facts, book: Rulebook) -> Line:
     return Line(text % _named(facts, book), dice, flags=flags_of(facts), effects=cost)
 
 
-def _profile(facts: Facts, book: Rulebook) -> Line:
-    return Line(f"{epithet(facts['before'], book)} → {epithet(facts['after'], book)}")
-
-
 LINES: dict[str, Describer] = {
     "test": test_line,
     "reroll": _reroll,
@@ -174,6 +169,5 @@ LINES: dict[str, Describer] = {
     "skill_learnt": _new_skill,
     "skill_granted": _new_skill,
     "characteristic_tried": _characteristic_tried,
-    "profile": _profile,
     "left_fight": plain(gettext_noop("Stops fighting")),
 }

@@ -26,7 +26,7 @@ from sheets.games.ogl.results import (
     may_reroll,
     standing,
 )
-from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, now_of, uncounted
+from sheets.games.ogl.table import KEY, LIGHT, book_of, light_of, uncounted
 from sheets.games.ogl.terms import chosen, terms_of, test
 from sheets.log.line import Facts
 from sheets.models import State
@@ -85,7 +85,7 @@ def _fought(seat: Seat, sheet: Sheet, asked: Asked, dice: Dice) -> Outcome:
         case "strike_rank":
             return combat.start_round(sheet, book, dice, "surprised" in tactics)
         case "spell":
-            return magic.cast(sheet, book, rest, terms_of(book, asked), now_of(seat), dice)
+            return magic.cast(sheet, book, rest, terms_of(book, asked), seat.now, dice)
         case "attack":
             reach = combat.wield(sheet, book, weapon, use).figures.range
             plan = combat.Attack(
@@ -115,7 +115,7 @@ def _rerolled(seat: Seat, sheet: Sheet, trial: Trial, dice: Dice) -> Outcome:
     book, facts = book_of(seat), standing(trial.first, trial.sequels)
     if trial.kind == FELL:
         changes = _changes(seat, trial)
-        outcome = heroics.tumble_again(sheet, book, facts, changes, now_of(seat), dice)
+        outcome = heroics.tumble_again(sheet, book, facts, changes, seat.now, dice)
     elif facts.get("procedure") in REPLAYED:
         changes = _changes(seat, trial)
         outcome = heroics.replay(sheet, changes, lambda before: _again(seat, before, facts, dice))
@@ -126,7 +126,7 @@ def _rerolled(seat: Seat, sheet: Sheet, trial: Trial, dice: Dice) -> Outcome:
 
 
 def _again(seat: Seat, sheet: Sheet, facts: Facts, dice: Dice) -> Outcome:
-    book, now = book_of(seat), now_of(seat)
+    book, now = book_of(seat), seat.now
     terms = Terms(
         *(facts["difficulty"], facts["haste"], facts["modifier"], tuple(facts["situations"])),
         helpers=(10 * facts["modifiers"].get("assistance", 0),),

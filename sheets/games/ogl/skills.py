@@ -14,7 +14,7 @@ from rules.ogl.grades import NEVER_FUMBLES
 from rules.ogl.keys import CHARACTERISTIC, SKILL
 from rules.ogl.rolls import light_seen, situations_for
 from rules.ogl.scores import Burdens
-from rules.ogl.skills import entry_of, knows, own_name
+from rules.ogl.skills import entry_of, knows
 from rules.sheet import Sheet
 from rules.tables import held
 from rules.text import fold
@@ -109,7 +109,7 @@ def skills_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
         causes = tuple(penalties.items())
         if darkness and key == "perception":
             causes += (("light", darkness),)
-        group, row = _skill_row(book, code, key, own_name(sheet, key), base, causes)
+        group, row = _skill_row(book, code, key, sheet.own_name(key), base, causes)
         groups[group].append(row)
     return roller(seat, sheet, log, _skill_situations(book)) | {
         "characteristics": fragments.rows("sheets/ogl/characteristic.html", _tiles(sheet, book)),

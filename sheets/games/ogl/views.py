@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.refusal import _ as refusal_text
 from rules.sheet import Sheet
 from sheets import access, spending
-from sheets.games.ogl.table import KEY, book_of, now_of, uncounted
+from sheets.games.ogl.table import KEY, book_of, uncounted
 from sheets.seat import Seat
 
 LABELS = {
@@ -33,7 +33,7 @@ class Posted:
     """One request's form, read as a rule needs it."""
 
     def __init__(self, seat: Seat, data: QueryDict) -> None:
-        self.seat, self.data, self.book, self.now = seat, data, book_of(seat), now_of(seat)
+        self.seat, self.data, self.book, self.now = seat, data, book_of(seat), seat.now
 
     def __getitem__(self, name: str) -> str:
         return self.data.get(name, "")

@@ -23,7 +23,7 @@ from rules.refusal import Refusal
 from rules.sheet import MAX_VALUE, Sheet
 from sheets.games.redon.combat import blows
 from sheets.games.redon.perils import USUAL_SAVE
-from sheets.games.redon.table import book_of, now_of
+from sheets.games.redon.table import book_of
 from sheets.seat import Seat
 
 
@@ -31,7 +31,7 @@ class Given:
     """A page posts all its fields, and an action answers only for those that it reads."""
 
     def __init__(self, seat: Seat, posted: QueryDict) -> None:
-        self.posted, self.book, self.now = posted, book_of(seat), now_of(seat)
+        self.posted, self.book, self.now = posted, book_of(seat), seat.now
         self.what = self.text("what")
 
     def text(self, name: str, usual: str = "") -> str:

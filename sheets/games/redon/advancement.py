@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from pages import fragments
 from rules import redon
 from rules.redon import Rulebook, keys
-from rules.redon.derived import own_name, threshold
+from rules.redon.derived import threshold
 from rules.sheet import Sheet
 from rules.text import fold
 from sheets import spending
@@ -83,7 +83,7 @@ def _aptitudes(sheet: Sheet, book: Rulebook, used: set[str]) -> Iterator[Raisabl
         if not redon.rank_obstacle(with_point, book, key):
             raised = redon.raise_aptitude(with_point, book, key).sheet
             following = redon.base_of(raised, book, subject)
-        name = subject_name(book, subject, own_name(sheet, subject))
+        name = subject_name(book, subject, sheet.own_name(subject))
         yield Raisable(
             search=fold(name),
             key=key,

@@ -16,7 +16,7 @@ from rules.sheet import Sheet
 from rules.tables import held
 from sheets.games.redon.labels import other_label
 from sheets.games.redon.roller import Row, choices, drawn, roller
-from sheets.games.redon.table import actions_url, book_of, now_of
+from sheets.games.redon.table import actions_url, book_of
 from sheets.games.redon.wording import condition_name, named, options, subject_name
 from sheets.gametime import duration, moment
 from sheets.log.feed import Logged
@@ -34,7 +34,7 @@ def perils_panel(seat: Seat, sheet: Sheet, log: Sequence[Logged]) -> dict[str, A
         "sight": drawn(_sight(sheet, book, do)),
         "categories": choices(options(book.saves), USUAL_SAVE),
         "hardships": drawn([*losses, *_fumes(sheet, book, do), *_hardships(sheet, book, do)]),
-        "now": moment(now_of(seat)),
+        "now": moment(seat.now),
         "safe_breath": redon.safe_breath(sheet, book),
         "airless": [
             condition_name(book, key, active[key]) for key in (BREATH, "choking") if key in active

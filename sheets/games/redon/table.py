@@ -12,9 +12,5 @@ def book_of(seat: Seat) -> Rulebook:
     return cast(Rulebook, seat.book)
 
 
-def now_of(seat: Seat) -> int:
-    return seat.campaign.clock if seat.campaign else 0
-
-
 def actions_url(seat: Seat) -> str:
     return f"{seat.character.get_absolute_url()}{KEY}/do/"

@@ -8,7 +8,6 @@ from pages import fragments
 from pages.wording import say
 from rules import redon
 from rules.redon import Rulebook, keys
-from rules.redon.derived import own_name
 from rules.rulebook import Source
 from rules.sheet import Sheet
 from rules.tables import held
@@ -47,7 +46,7 @@ def values_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
             Value(
                 do if seat.can_play else "",
                 subject,
-                say(redon.subject_name(book, subject, own_name(sheet, subject))),
+                say(redon.subject_name(book, subject, sheet.own_name(subject))),
                 redon.derive(sheet, book, subject),
                 sheet.stats.get(keys.OVERRIDE + subject),
                 _source(sheet, book, subject).value,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from pages.wording import signed
 from rules.talamh import Rulebook
-from sheets.games.talamh.wording import epithet, faces, score_sum, subject_name, trait_name
+from sheets.games.talamh.wording import faces, score_sum, subject_name, trait_name
 from sheets.log.line import Describer, Facts, Line
 from sheets.log.shared_lines import plain
 
@@ -100,10 +100,6 @@ def _accord(facts: Facts, book: Rulebook) -> Line:
     return Line(_("Loses accord with Talamh Máthair"), mark="mystic")
 
 
-def _profile(facts: Facts, book: Rulebook) -> Line:
-    return Line(f"{epithet(facts['before'], book)} → {epithet(facts['after'], book)}")
-
-
 LINES: dict[str, Describer] = {
     "test": _test,
     "heroic": _second_roll,
@@ -116,5 +112,4 @@ LINES: dict[str, Describer] = {
     "healed": _healed,
     "accord": _accord,
     "mystic_allowed": plain(gettext_noop("The GM allows one mystic roll")),
-    "profile": _profile,
 }

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from pages.wording import say
 from rules import redon
 from rules.redon import Rulebook, keys
-from rules.redon.derived import own_name
 from rules.refusal import Refusal
 from rules.sheet import COIN, Sheet
 from sheets.games.redon.values import titles
@@ -31,7 +30,7 @@ def _derived(book: Rulebook, sheet: Sheet) -> dict[str, dict[str, Derived]]:
     title_of = titles() | {"skill": _("Aptitude scores")}
     found: dict[str, dict[str, Derived]] = {}
     for subject in redon.derived_subjects(sheet, book):
-        name = say(redon.subject_name(book, subject, own_name(sheet, subject)))
+        name = say(redon.subject_name(book, subject, sheet.own_name(subject)))
         section = found.setdefault(title_of[subject.rpartition(".")[0]], {})
         section[subject] = Derived(name, partial(_base, book, subject))
     return found

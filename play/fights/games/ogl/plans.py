@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from pages.actions import cleaned
 from pages.fields import NumberField
 from pages.wording import remembered_words, say, signed
+from play.fights.games import Options, menu
 from play.fights.games.ogl import intents, tally
 from play.fights.games.ogl.intents import ATTACK, BEST, CHARGE, FLURRY, FREE, NONE, Intent
 from play.fights.games.ogl.tally import book_of
@@ -25,7 +26,6 @@ from sheets.games.ogl.wording import location_name, number
 from sheets.log.line import Facts
 from sheets.names import item_name
 
-Options = tuple[tuple[str, str, bool], ...]
 Labels = dict[str, str]
 MANNERS = {
     "": gettext_lazy("Ordinary attack"),
@@ -71,11 +71,11 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields:
     targets = {str(pk): one.name for pk, one in others if pk != who}
     attack = _order(intents.weapon_of(sheet, book, intent))
     return Fields(
-        actions=_options(actions, attack if intent.action == ATTACK else f"act/{intent.action}"),
-        targets=_options(targets, str(intents.aim(fight, who, intent))),
-        manners=_options(manners, intents.manner_of(fight, who, intent)),
-        reactions=_options(reactions, intent.reaction),
-        situations=_options(situations, *intent.situations),
+        actions=menu(actions, attack if intent.action == ATTACK else f"act/{intent.action}"),
+        targets=menu(targets, str(intents.aim(fight, who, intent))),
+        manners=menu(manners, intents.manner_of(fight, who, intent)),
+        reactions=menu(reactions, intent.reaction),
+        situations=menu(situations, *intent.situations),
         metres=str(intent.metres),
         modifier=str(intent.modifier or "") if is_gm else None,
         surprised=intent.surprised,
@@ -201,10 +201,6 @@ def _manner(book: Rulebook, key: str) -> str:
     if key in MANNERS:
         return str(MANNERS[key])
     return _("Precise: %(location)s") % {"location": location_name(book, key)}
-
-
-def _options(labels: Labels, *chosen: str) -> Options:
-    return tuple((value, label, value in chosen) for value, label in labels.items())
 
 
 def _chosen(options: Options, value: str) -> str:

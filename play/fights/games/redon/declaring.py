@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from pages.actions import cleaned
 from pages.fields import NumberField
 from pages.wording import remembered_words, say
+from play.fights.games import Options, menu
 from play.fights.games.redon.plans import Plan, book_of, has_acted, in_reach
 from play.fights.games.redon.words import order
 from play.fights.state import Data, Fight
@@ -21,8 +22,6 @@ from rules.redon.turns import AIMED, NOTHING, Turn
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from sheets.games.redon.wording import effect_names
-
-Options = tuple[tuple[str, str, bool], ...]
 
 
 class Fields(NamedTuple):
@@ -69,12 +68,12 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields | None:
     aimed, shoots = [str(pk) for pk in plan.targets], ("aim", "") in able
     whip = {key: effect_names()[key] for key in get_args(WhipOption) if "whip" in known}
     return Fields(
-        actions=_options(_actions(sheet, book), f"{turn.action}/{turn.detail}"),
-        targets=_options(reach, *aimed[:1]),
-        around=_options(reach if "sweep" in known else {}, *aimed),
-        whip=_options(whip, turn.whip),
-        sizes=_options({k: say(v.name) for k, v in book.sizes.items() if shoots}, turn.size),
-        movements=_options({k: say(v.name) for k, v in book.movements.items()}, turn.movement),
+        actions=menu(_actions(sheet, book), f"{turn.action}/{turn.detail}"),
+        targets=menu(reach, *aimed[:1]),
+        around=menu(reach if "sweep" in known else {}, *aimed),
+        whip=menu(whip, turn.whip),
+        sizes=menu({k: say(v.name) for k, v in book.sizes.items() if shoots}, turn.size),
+        movements=menu({k: say(v.name) for k, v in book.movements.items()}, turn.movement),
         turn=turn,
         can_place="kun_to" in known,
         is_gm=is_gm,
@@ -128,7 +127,3 @@ def _with_rulings(plan: Plan, values: Data) -> Plan:
         plan = plan._replace(initiative=[values["initiative"]])
     turn = plan.turn._replace(modifier=values["modifier"] or 0)
     return plan._replace(turn=turn, guard=values["guard"] or 0, living=not values["unliving"])
-
-
-def _options(labels: dict[str, str], *chosen: str) -> Options:
-    return tuple((value, label, value in chosen) for value, label in labels.items())

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from pages.actions import cleaned
 from pages.fields import NumberField
 from pages.wording import remembered_words, signed
+from play.fights.games import Options, menu
 from play.fights.state import Data, Fight
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -41,8 +42,8 @@ WORDS = {
 
 
 class Fields(NamedTuple):
-    actions: tuple[tuple[str, str, bool], ...]
-    targets: tuple[tuple[str, str, bool], ...]
+    actions: Options
+    targets: Options
     metres: str
     modifier: str | None  # The GM's alone.
 
@@ -107,8 +108,8 @@ def fields(fight: Fight, who: int, is_gm: bool) -> Fields | None:
     targets = [*((pk, fight.fighters[pk].name) for pk in in_reach), (NOBODY, _("Nobody"))]
     aimed = intent.target if intent.action in ATTACKING else None
     return Fields(
-        actions=tuple((value, label, value == current) for value, label in actions),
-        targets=tuple((str(pk), name, pk == aimed) for pk, name in targets),
+        actions=menu(dict(actions), current),
+        targets=menu({str(pk): name for pk, name in targets}, str(aimed)),
         metres=str(intent.metres),
         modifier=str(intent.modifier or "") if is_gm else None,
     )

@@ -18,7 +18,7 @@ from sheets.games.ogl.adventure.catalogue import GROUPS
 from sheets.games.ogl.adventure.fields import attempt_of
 from sheets.games.ogl.adventure.procedure import Procedure, Setting
 from sheets.games.ogl.adventure.words import aim_of, figure
-from sheets.games.ogl.table import book_of, light_of, now_of
+from sheets.games.ogl.table import book_of, light_of
 from sheets.games.ogl.wording import number, score_parts, score_sum, time_taken
 from sheets.gametime import moment
 from sheets.seat import Seat
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 
 def setting_of(seat: Seat, sheet: Sheet) -> Setting:
-    return Setting(seat, sheet, book_of(seat), now_of(seat), light_of(seat))
+    return Setting(seat, sheet, book_of(seat), seat.now, light_of(seat))
 
 
 def overview(setting: Setting) -> dict[str, Any]:
