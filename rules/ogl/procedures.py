@@ -31,13 +31,12 @@ class Rates(NamedTuple):
     climb: float  # Needs a test only on a treacherous surface.
     fast_climb: float
     swim: float  # Needs a test only in bad conditions.
-    unsteady: float  # On unstable ground, with no test.
     sprint: float
 
 
 def rates(sheet: Sheet, book: Rulebook) -> Rates:
     metres = movement_of(sheet, book)
-    return Rates(metres / 4, metres / 2, metres / 2, metres / 2, (metres + 1) * 2)
+    return Rates(metres / 4, metres / 2, metres / 2, (metres + 1) * 2)
 
 
 def climb(sheet: Sheet, book: Rulebook, fast: bool, terms: Terms = PLAIN) -> Check:

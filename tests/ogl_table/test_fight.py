@@ -193,6 +193,13 @@ def test_equal_ranks_strike_at_the_same_moment(table, ysolde, high_dice):
     assert up(table) == [twin.pk] and "Waits for the target" in table.reads()
 
 
+def test_a_tie_of_strike_ranks_goes_to_the_higher_dex(table, ysolde, high_dice):
+    nimble = table.npc(skills="War sword 55, DEX 15, INT 11")
+    table.start(ysolde, nimble)
+    assert table.reads().count("Strike rank 23") == 2
+    assert up(table) == [nimble.pk]
+
+
 def test_an_npcs_scores_hit_points_and_armour_leave_no_trace(table, ysolde, high_dice):
     def play(world):
         score, build, armour, dice = world

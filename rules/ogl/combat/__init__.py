@@ -1,6 +1,6 @@
 """A fight. Each action changes one sheet, and later ones read the facts of earlier ones.
 
-Each round    start_round for everyone, then strike_order of their facts
+Each round    start_round for everyone, who then act by falling `rank`, then `dexterity`
 An action     act, attack, strike_object or magic.cast; pools says what is left
 An attack     1. attack on the attacker (attack_check for its odds; arsenal for the weapons)
               2. defend on the target, if it reacts (defence_check, exchange_odds)
@@ -38,7 +38,6 @@ from rules.ogl.combat.rounds import (
     needs_upkeep,
     pools,
     start_round,
-    strike_order,
 )
 from rules.ogl.combat.weapons import Wielded, arsenal, repair, wield
 
@@ -70,7 +69,6 @@ __all__ = [
     "slam",
     "start_round",
     "strike_object",
-    "strike_order",
     "take_blow",
     "wield",
     "wrench",

@@ -1,7 +1,6 @@
 """The round: strike ranks, and the count of actions and reactions."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.ogl import keys
@@ -15,8 +14,6 @@ from rules.ogl.wounds import became, endure, stakes
 from rules.outcome import Outcome
 from rules.refusal import Refusal, _
 from rules.sheet import Sheet
-
-K = TypeVar("K")
 
 
 class Pools(NamedTuple):
@@ -50,14 +47,6 @@ def start_round(sheet: Sheet, book: Rulebook, dice: Dice, surprised: bool = Fals
         "typed": dice.typed,
     }
     return roller.outcome("strike_rank", after, facts)
-
-
-def strike_order(ranks: Mapping[K, Mapping[str, Any]]) -> list[list[K]]:
-    """From each fighter's "strike_rank" facts. Those in one group act at the same moment."""
-    groups: dict[tuple[int, int], list[K]] = {}
-    for fighter, facts in ranks.items():
-        groups.setdefault((facts["rank"], facts["dexterity"]), []).append(fighter)
-    return [groups[rank] for rank in sorted(groups, reverse=True)]
 
 
 def needs_upkeep(sheet: Sheet, book: Rulebook) -> bool:

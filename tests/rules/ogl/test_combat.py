@@ -128,11 +128,9 @@ def test_the_helpless_take_a_critical_and_cannot_react():
         )
 
 
-def test_strike_rank_orders_a_round_and_ties_go_to_dex():
-    fighters = {"a": (ansa(), 5), "b": (ansa(dexterity=15, intelligence=11), 5), "c": (ansa(), 5)}
-    fighters["d"] = (ansa(), 6)
-    ranks = {k: combat.start_round(s, BOOK, faces(roll)).facts for k, (s, roll) in fighters.items()}
-    assert (ranks["d"]["rank"], combat.strike_order(ranks)) == (19, [["d"], ["b"], ["a", "c"]])
+def test_strike_rank_is_a_die_plus_the_mean_of_dex_and_int():
+    facts = combat.start_round(ansa(dexterity=15, intelligence=11), BOOK, faces(6)).facts
+    assert (facts["rank"], facts["dexterity"]) == (19, 15)
 
 
 def test_actions_and_reactions_are_two_pools_and_lost_actions_carry_over():

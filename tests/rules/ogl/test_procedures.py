@@ -13,9 +13,7 @@ def test_climbing_is_a_quarter_of_movement_or_twice_that_at_minus_twenty():
     sheet = ansa(athletics=50)
     checks = [procedures.climb(sheet, BOOK, fast) for fast in (False, True)]
     assert [(check.score, check.facts["metres"]) for check in checks] == [(50, 1), (30, 2)]
-    assert (
-        procedures.swim(sheet, BOOK).facts["metres"] == procedures.rates(sheet, BOOK).unsteady == 2
-    )
+    assert procedures.swim(sheet, BOOK).facts["metres"] == 2
     assert procedures.balance(sheet, BOOK).facts["metres"] == 4
     assert procedures.sprint(sheet, BOOK).score == 30
 
