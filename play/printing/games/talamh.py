@@ -10,7 +10,8 @@ from rules import talamh
 from rules.sheet import Sheet, Skill
 from rules.talamh import Rulebook, arms, combat
 from rules.talamh.keys import CHARACTERISTIC
-from sheets.games.talamh.panels import trait_of_skill, vitals
+from sheets.games.talamh.roller import trait_of_skill
+from sheets.games.talamh.vitals import vitals
 from sheets.names import item_name, skill_name
 
 

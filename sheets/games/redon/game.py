@@ -1,8 +1,4 @@
 from collections.abc import Mapping
-from typing import Any
-
-from django import forms
-from django.utils.translation import gettext_lazy as _
 
 from rules import redon
 from rules.dice import Dice
@@ -15,18 +11,9 @@ from sheets.games.redon import advancement, labels, results, wording
 from sheets.games.redon.combat import combat_panel
 from sheets.games.redon.creation.lines import CREATION_LINES
 from sheets.games.redon.lines import LINES, outcome_line, outcome_only
+from sheets.games.redon.profile import ProfileForm
 from sheets.games.redon.skills import ability, skills_panel
 from sheets.games.redon.vitals import vitals
-from sheets.seat import Seat
-
-
-class ProfileForm(forms.Form):
-    """Race and métier are stats, which the GM changes on the page of values."""
-
-    name = forms.CharField(label=_("Name"), max_length=80)
-
-    def __init__(self, seat: Seat, data: Any) -> None:
-        super().__init__(data, initial={"name": seat.character.name})
 
 
 def test(

@@ -15,8 +15,9 @@ from rules.talamh import Rulebook
 from rules.talamh.keys import CHARACTERISTIC, SKILL
 from rules.text import fold
 from sheets import spending
-from sheets.games.talamh.panels import trait_of_skill, vitals
+from sheets.games.talamh.roller import trait_of_skill
 from sheets.games.talamh.table import book_of
+from sheets.games.talamh.vitals import vitals
 from sheets.games.talamh.wording import faces, subject_name, trait_name
 from sheets.log.line import Facts
 from sheets.names import skill_name

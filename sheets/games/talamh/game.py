@@ -6,11 +6,13 @@ from rules.sheet import COIN
 from rules.talamh import Rulebook
 from rules.talamh.keys import TRAIT
 from sheets.games import AwardColumn, Game, SceneChoice
-from sheets.games.talamh import advancement, panels, results, rolling, wording
+from sheets.games.talamh import advancement, combat, results, rolling, skills, wording
 from sheets.games.talamh.creation.lines import CREATION_LINES
 from sheets.games.talamh.lines import LINES, outcome_line, outcome_only
 from sheets.games.talamh.profile import ProfileForm
+from sheets.games.talamh.roller import trait_of_skill
 from sheets.games.talamh.table import ENVIRONMENT
+from sheets.games.talamh.vitals import vitals
 
 
 def award_columns(book: Rulebook) -> list[AwardColumn]:
@@ -37,11 +39,11 @@ GAME: Game[Rulebook] = Game(
     epithet=wording.epithet,
     profile_form=ProfileForm,
     stat_labels=wording.stat_labels,
-    vitals=panels.vitals,
+    vitals=vitals,
     item_figures=wording.item_figures,
     panels={
-        "skills": panels.skills_panel,
-        "combat": panels.combat_panel,
+        "skills": skills.skills_panel,
+        "combat": combat.combat_panel,
         "advance": advancement.advance_panel,
     },
     lines=LINES | CREATION_LINES,
@@ -59,7 +61,7 @@ GAME: Game[Rulebook] = Game(
     correct=talamh.correct,
     award_columns=award_columns,
     award=talamh.award,
-    column_of_skill=panels.trait_of_skill,
+    column_of_skill=trait_of_skill,
     scene_choices=scene_choices,
     usual_skill="notice",
 )

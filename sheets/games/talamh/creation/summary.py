@@ -12,8 +12,9 @@ from rules.talamh import Rulebook
 from rules.talamh.keys import CHARACTERISTIC, START
 from rules.text import fold
 from sheets.creation import shop
-from sheets.games.talamh import panels
 from sheets.games.talamh.creation.bounds import skill_base
+from sheets.games.talamh.roller import trait_of_skill
+from sheets.games.talamh.vitals import Vitals, vitals
 from sheets.names import money, skill_name
 
 
@@ -26,7 +27,7 @@ class Score(NamedTuple):
 
 
 class Figures(NamedTuple):
-    vitals: panels.Vitals
+    vitals: Vitals
     characteristics: tuple[tuple[str, str, int, int], ...]  # Name, short name, value, start.
 
 
@@ -35,7 +36,7 @@ def figures(sheet: Sheet, book: Rulebook) -> str:
         (say(one.name), say(one.short), sheet.stat(CHARACTERISTIC + key), sheet.stat(START + key))
         for key, one in book.characteristics.items()
     )
-    row = Figures(panels.vitals(sheet, book), characteristics)
+    row = Figures(vitals(sheet, book), characteristics)
     return fragments.rows("sheets/talamh/creation/figures.html", [row])
 
 
@@ -60,5 +61,5 @@ def summary(sheet: Sheet, book: Rulebook) -> str:
 
 @lru_cache(maxsize=10_000)
 def _score(book: Rulebook, language: str, key: str, value: int, own_name: str, link: str) -> Score:
-    name, mark = skill_name(book, key, own_name), panels.trait_of_skill(book, key, link)
+    name, mark = skill_name(book, key, own_name), trait_of_skill(book, key, link)
     return Score(fold(name), name, mark, value, key in book.mystic_skills)
