@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.crawling import faults_of
 from tests.browser.people import PHONE, give_name, screens, tap
 from tests.conftest import PASSWORD
 
@@ -124,3 +125,12 @@ def test_a_player_makes_a_character_in_six_screens(page):
 def test_the_plain_way_through_ends_on_the_sheet(page):
     create_character(page, "Borel")
     expect(page.get_by_role("heading", name="Borel")).to_be_visible()
+
+
+def test_no_stepper_passes_under_a_button_of_the_bar_on_a_tablet(page):
+    page.set_viewport_size({"width": 768, "height": 740})
+    roll_characteristics(page, "Aldith")
+    become_a_town_thief(page)
+    button, stepper = (page.locator(each).first.bounding_box() for each in ("#next", ".stepper"))
+    assert button["x"] + button["width"] < stepper["x"]
+    assert not faults_of(page, set())
