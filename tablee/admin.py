@@ -60,6 +60,12 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
         return name
 
 
+class MaySignIn(admin.BooleanFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = _("right to sign in")
+
+
 site = Site()
 
 
@@ -68,7 +74,8 @@ class Accounts(admin.ModelAdmin):  # type: ignore[type-arg]
     form = AccountForm
     fields = ["username", "email", "is_active", "is_superuser", "last_login", "forgotten"]
     list_display = ["username", "email", "may_sign_in", "administrator", "last_login"]
-    list_filter = ["is_active"]
+    list_filter = [("is_active", MaySignIn)]
+    show_facets = admin.ShowFacets.NEVER
     search_fields = ["name_key", "email"]
     ordering = ["name_key"]
     actions = ["unlock"]

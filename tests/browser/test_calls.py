@@ -116,3 +116,21 @@ def test_what_is_typed_while_the_form_is_being_drawn_again_is_kept(table):
         form.get_by_label("Name", exact=True).fill("Sentry")
         held.pop().continue_()
     expect(form.get_by_label("Name", exact=True)).to_have_value("Sentry")
+
+
+def test_each_games_difficulties_fit_beside_the_modifier(browser, site):
+    site.run("demo", "--password", PASSWORD)
+    with screens(browser, site) as open_screen:
+        gm = open_screen(PHONE, "fr-FR")
+        gm.goto("/accounts/login/")
+        give_name(gm, "mj")
+        for campaign in (1, 2, 3):
+            gm.goto(f"/campaigns/{campaign}/")
+            gm.click("[popovertarget=ask]")
+            gm.wait_for_selector("#ask form")
+            for width in (360, 560, 768, 1440):
+                gm.set_viewport_size({"width": width, "height": 740})
+                modifier = gm.locator("#ask [name=modifier]").bounding_box()
+                for step in gm.locator("#ask .difficulties span").all():
+                    box = step.bounding_box()
+                    assert box["x"] + box["width"] <= modifier["x"], (campaign, width)

@@ -42,7 +42,8 @@ def in_language(
 
 
 def notice(request: HttpRequest, text: str, status: int) -> HttpResponse:
-    return render(request, "play/printing/notice.html", {"text": text}, status=status)
+    context = {"text": text, "status": status}
+    return render(request, "play/printing/notice.html", context, status=status)
 
 
 def pdf(
