@@ -1,5 +1,6 @@
 """The fixed cast of the web tests. Everyone's password is PASSWORD."""
 
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -19,6 +20,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(monkeypatch):
+    """The server's dice fall the same way in every run, so no test fails by a rare critical."""
+    monkeypatch.setattr("secrets.randbelow", random.Random(1).randrange)
 
 
 class Person(Client):

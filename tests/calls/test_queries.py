@@ -12,7 +12,11 @@ def queries(request):
     return len(captured)
 
 
-def test_each_further_roll_and_reveal_adds_a_fixed_number_of_queries(cast, niamh, conn):
+def test_each_further_roll_and_reveal_adds_a_fixed_number_of_queries(
+    cast, niamh, conn, monkeypatch
+):
+    monkeypatch.setattr("rules.dice.ServerDice.roll", lambda self, sides: 42)  # No critical.
+
     def counts(*heroes):
         call = ask(cast, *heroes, secrecy="blind")
         return [queries(lambda v=v: cast.gm.act(f"{call}{v}/")) for v in ("roll", "reveal")]
