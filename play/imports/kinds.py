@@ -16,6 +16,7 @@ from play.imports import amending, block, characters, entries, npcs
 from play.imports.plan import Plan
 from play.imports.reading.grid import Grid
 from play.imports.reading.table import NAME, Column, Headings, Table, sheets_in, table_of
+from play.reference.labels import table_label
 from rules.loading import MAX_ENTRIES
 from rules.refusal import Refusal, _
 from rules.rulebook import Rulebook
@@ -57,6 +58,10 @@ LABELS: dict[str, str | Promise] = {
     STAT_BLOCK: gettext_lazy("Stat block"),
     "characters": gettext_lazy("Characters"),
 }
+
+
+def labels_of(game: str) -> dict[str, str | Promise]:
+    return LABELS | {"skills": table_label(game, entries.SKILLS)}
 
 
 class Options(NamedTuple):

@@ -14,7 +14,7 @@ from campaign.models import Campaign
 from campaign.rulebooks import rulebook_of
 from pages.wording import say
 from play.houserules.preview import effects
-from play.imports.kinds import KINDS, LABELS, Options, Study
+from play.imports.kinds import KINDS, Options, Study, labels_of
 from play.imports.models import Upload
 from play.imports.plan import Line, Verdict
 from play.imports.reading.grid import MAX_BYTES, MEGABYTE
@@ -78,12 +78,13 @@ def destination(campaign: Campaign, kind: str) -> str:
 
 
 def _frame(campaign: Campaign, kind: str) -> dict[str, Any]:
+    labels = labels_of(campaign.game)
     return {
         "campaign": campaign,
         "is_gm": True,
         "kind": kind,
-        "kinds": LABELS,
-        "label": LABELS[kind],
+        "kinds": labels,
+        "label": labels[kind],
         "url": reverse("import", args=[campaign.pk, kind]),
         "most": KINDS[kind].most if kind in KINDS else 0,
         "megabytes": MAX_BYTES // MEGABYTE,

@@ -24,7 +24,7 @@ from pages.actions import action, go_to
 from pages.keys import fingerprint
 from play.fights.steps import Hand
 from play.imports import blanks, kinds, showing
-from play.imports.kinds import KINDS, LABELS, STAT_BLOCK, Options
+from play.imports.kinds import KINDS, LABELS, STAT_BLOCK, Options, labels_of
 from play.imports.models import Upload
 from play.imports.plan import Verdict
 from play.imports.reading.grid import check_size
@@ -54,7 +54,7 @@ def blank(request: HttpRequest, campaign_id: int, kind: str, extension: str) -> 
     response = HttpResponse(
         write(KINDS[kind].sample(campaign.game, rulebook_of(campaign))), content_type=content_type
     )
-    name = f"{slugify(str(LABELS[kind]))}.{extension}"
+    name = f"{slugify(str(labels_of(campaign.game)[kind]))}.{extension}"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
 

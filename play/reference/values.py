@@ -93,7 +93,10 @@ class Reader(NamedTuple):
 
     def _field(self, path: str, shape: Shape, value: Any) -> str:
         label = field_label(self.game, self.table, path)
-        return label if shape.kind == "flag" else _pair(label, self.read(path, shape, value))
+        if shape.kind == "flag":
+            return label
+        text = self.read(path, shape, value)
+        return f"{label} ({text})" if shape.kind in ("map", "group") else _pair(label, text)
 
 
 def _pair(label: str, value: str) -> str:

@@ -190,3 +190,9 @@ def test_no_cell_of_a_template_can_become_a_formula(desk):
     template = desk.gm.get(f"{desk.url('gear')}template.csv").content
     assert b"\n'=1+1," in template
     assert set(desk.preview("gear", template).verdicts) == {"same"}
+
+
+def test_the_list_of_skills_is_named_as_the_game_names_it(gm):
+    desk = Desk(gm, "redon")
+    for page in (desk.url("gear"), f"{desk.campaign.get_absolute_url()}files/"):
+        assert "Aptitudes</a>" in gm.get(page).text

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.links import shared_link
 from campaign.access import campaign_view
 from pages.actions import action, go_to
+from play.imports.kinds import labels_of
 from play.printing import links, loading
 from rules.refusal import Refusal, _
 from sheets import access
@@ -26,6 +27,7 @@ def campaign_files(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "is_gm": viewer.is_gm,
         "tab": "files",
         "party": loading.party_of(viewer),
+        "imports": labels_of(viewer.campaign.game),
     }
     return render(request, "play/printing/campaign_files.html", context)
 
