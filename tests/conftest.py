@@ -1,12 +1,15 @@
 """The fixed cast of the web tests. Everyone's password is PASSWORD."""
 
+import os
 import random
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from playwright.sync_api import sync_playwright
 
 from accounts.models import User
+from benchmarks.chromium import OFFLINE, chromium_path
 from campaign.founding import found_campaign
 from campaign.models import Membership, Role
 from pages.keys import new_key
@@ -26,6 +29,21 @@ def pytest_collection_modifyitems(items):
 def repeatable_dice(monkeypatch):
     """The server's dice fall the same way in every run, so no test fails by a rare critical."""
     monkeypatch.setattr("secrets.randbelow", random.Random(1).randrange)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = chromium_path()
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
+    # Playwright keeps an event loop running in this thread, and Django would take any
+    # database test that follows for asynchronous code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield chromium
+        chromium.close()
 
 
 class Person(Client):

@@ -84,6 +84,7 @@ def fight_a_bandit(gm, player):
     apply(gm, "2")
     expect(card).to_contain_text("Bandit hits Aldith: Chest")
     tap(gm, "End the fight")
+    gm.wait_for_url(f"**{CAMPAIGN}")
     expect(card).to_have_count(0)
 
 

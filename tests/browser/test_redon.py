@@ -45,7 +45,7 @@ def create(page):
     beauty.get_by_text("Again at −2").click()
     page.wait_for_timeout(500)
     beauty.get_by_role("button", name="Throw again").dblclick(delay=100)
-    expect(beauty).to_contain_text("Again at −4")
+    expect(beauty).to_contain_text("throw 2: −2")
     go_on(page, "profession")
 
     page.get_by_label("Find a profession").fill("warr")
@@ -94,6 +94,7 @@ def fight(gm, player):
     expect(card).to_contain_text("Ulrich hits Goblin")
     expect(player.locator("body")).not_to_contain_text("Parry 6")
     tap(gm, "End the fight")
+    gm.wait_for_url("**/campaigns/1/")
     expect(card).to_have_count(0)
 
 
@@ -113,7 +114,6 @@ def test_a_character_goes_from_creation_through_a_fight_to_a_new_level(browser, 
         gm.wait_for_url("**/campaigns/1/")
         fight(gm, player)
 
-        gm.goto("/campaigns/1/")
         gm.get_by_role("link", name="End the scenario").click()
         gm.get_by_label("Same for all").fill("120")
         tap(gm, "Award the points")

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from tests.browser.conftest import browser  # noqa: F401
 from tests.browser.people import PHONE, screens, tap
 from tests.deployment.tools import hear_line, line_of, listen, roll
 from tests.faults.installs import DATABASES, Install
@@ -56,7 +55,7 @@ def test_postgresql_restarts_under_a_running_server(postgresql, tmp_path):
         assert "Traceback" not in site.console
 
 
-def test_a_player_is_told_of_an_outage_and_tries_again_once(browser, postgresql, tmp_path):  # noqa: F811
+def test_a_player_is_told_of_an_outage_and_tries_again_once(browser, postgresql, tmp_path):
     with Install(tmp_path, postgresql.url()).seed() as site, screens(browser, site) as screen:
         page, (_user, session) = screen(PHONE), site.cast["gm"]
         page.context.add_cookies([{"name": "tablee_session", "value": session, "url": site.url}])
