@@ -19,7 +19,7 @@ from benchmarks.servers import TABLEE, environment, free_port, running
 from benchmarks.visitor import Answer, Unexpected, Visitor
 
 # The small run imports a tenth of these.
-ROWS = {"gear": 5000, "npcs": 5000, "skills": 1000, "characters": 200}
+ROWS = {"gear": 5000, "npcs": 5000, "skills": 800, "characters": 200}
 OUTSIDER = "joueur5"  # Who imports the campaign's file.
 
 

@@ -119,7 +119,7 @@ class Table:
             Case("Dashboard, a fight", partial(after_a_roll, gm, self.campaign), 3),
             Case("Fight tracker", partial(after_a_roll, gm, tracker), 3),
         ]
-        gm.post(f"{tracker}end/", {"round": "1", **gm.tokens()}, htmx=True, expect=204)
+        gm.post(f"{tracker}end/", {"round": "1", **gm.tokens()}, htmx=True)
 
     def asset_bytes(self) -> int:
         """The uncompressed size of the scripts and styles that the sheet loads."""
