@@ -27,9 +27,9 @@ SHEET_PAGES = {"Sheet": "", "Combat": "combat/", "Gear": "gear/", "History": "hi
 CAMPAIGN_PAGES = {"Dashboard": "", "NPCs": "npcs/", "Journal": "journal/", "Log": "log/"}
 
 WATCH_SHIFTS = """
-window.shifted = 0;
+window.shiftSum = 0;
 new PerformanceObserver((list) => {
-  for (const shift of list.getEntries()) if (!shift.hadRecentInput) window.shifted += shift.value;
+  for (const shift of list.getEntries()) if (!shift.hadRecentInput) window.shiftSum += shift.value;
 }).observe({ type: "layout-shift", buffered: true });
 """
 # A link is not followed: the next page could come before the first frame, and take the figure away.
@@ -99,7 +99,7 @@ def _shift(page: Page) -> float:
     """The sum of the layout shifts since the last call."""
     page.evaluate("document.fonts.ready")
     page.wait_for_timeout(QUIET_MS)
-    return float(page.evaluate("[window.shifted, window.shifted = 0][0]"))
+    return float(page.evaluate("[window.shiftSum, window.shiftSum = 0][0]"))
 
 
 def _visits(page: Page, sheet: str) -> Iterator[Figure]:
@@ -151,7 +151,9 @@ def _live_shifts(player: Page, gm: Page, sheet: str, campaign: str) -> Iterator[
         return Figure(f"Shift: {name}", _shift(player), SHIFT_TARGET)
 
     gm.goto(campaign)
-    yield shift_by("a wound", f".party > li:has([href='{sheet}']) [hx-post$='hurt/']")
+    wound = f".party > li:has([href='{sheet}']) [hx-post$='hurt/']"
+    if gm.locator(wound).count():  # An OGL wound needs a location, so its dashboard has no button.
+        yield shift_by("a wound", wound)
     yield shift_by("a request", "#ask-button", ".ask-subjects input", ".ask-send .primary")
     gm.locator("#calls [hx-post$='close/']").first.click()
     gm.goto(f"{campaign}fight/")
