@@ -19,8 +19,10 @@ function showChances() {
     const chances = roller.getAttribute(`data-${table}`).split(",");
     const score = Math.floor((Number(row.dataset.score) + penalty) / divisor) + modifier * scale + free + added + total(chosen, (name) => moves[name] ?? 0);
     const chance = chances[Math.min(Math.max(score, 0), chances.length - 1)];
-    row.querySelector("progress").value = chance;
-    row.querySelector("[data-chance]").textContent = chance;
+    const [bar, figure] = [row.querySelector("progress"), row.querySelector("[data-chance]")];
+    // Writing the same value would have the whole list laid out and painted again after each roll.
+    if (bar.value !== Number(chance)) bar.value = chance;
+    if (figure.textContent !== chance) figure.textContent = chance;
   }
   roller.classList.toggle("adjusted", Boolean(free || helpers.length || roller.querySelector("#adjust [data-move]:checked") || roller.elements.dice?.value || roller.elements.secrecy?.value));
 }
