@@ -16,7 +16,7 @@ from sheets.creation.wizard import way_of
 from sheets.fitting import fitted
 from sheets.memory.numbers import sections
 from sheets.models import Character, Draft, Status
-from sheets.store import load_sheets
+from sheets.store import current_sheets
 
 MOST_SHOWN = 60  # Changes to the rules, and changes to one sheet.
 MOST_NPCS = 30  # A library may hold thousands.
@@ -48,7 +48,7 @@ def effects(campaign: Campaign, new_book: Rulebook) -> dict[str, Any]:
     present = campaign.characters.filter(retired=False)
     npcs = present.filter(status=Status.NPC).order_by("-in_scene", "name")
     characters = [*present.exclude(status=Status.NPC).order_by("status", "name"), *npcs[:MOST_NPCS]]
-    sheets = load_sheets([character.pk for character in characters])
+    sheets = current_sheets([character.pk for character in characters])
     drafts = Draft.objects.filter(character__campaign=campaign, character__status=Status.DRAFT)
     choices = {pk: data["choices"] for pk, data in drafts.values_list("pk", "data")}
     changed = [one for one in changes(campaign.game, book, new_book) if one.key in one.old.entries]

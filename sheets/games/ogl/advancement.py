@@ -96,7 +96,7 @@ def advance_panel(seat: Seat, sheet: Sheet, _log: object) -> dict[str, Any]:
 @require_safe
 def lesson_odds(request: HttpRequest, character_id: int) -> HttpResponse:
     seat = access.character_run(request, character_id)
-    form, sheet = Posted(seat, request.GET), store.load_sheet(character_id)
+    form, sheet = Posted(seat, request.GET), store.current_sheet(character_id)
     if seat.character.game != KEY:
         raise Http404
     try:

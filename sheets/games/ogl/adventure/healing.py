@@ -39,7 +39,7 @@ def fellows(seat: Seat) -> QuerySet[Character]:
 def _cases(skill: str) -> Callable[[Setting], Fields]:
     def fields(setting: Setting) -> Fields:
         own, others = setting.seat.character, list(fellows(setting.seat))
-        sheets = {own.pk: setting.sheet, **store.load_sheets([other.pk for other in others])}
+        sheets = {own.pk: setting.sheet, **store.current_sheets([other.pk for other in others])}
         options = {
             f"{patient.pk}:{one.key}:{one.target}": (
                 f"{patient.name} · {treatment_name(setting.book, *one)}"
@@ -61,7 +61,7 @@ def _case(a: Attempt) -> tuple[Character | None, Sheet | None, care.Treatment]:
     """The patient and their sheet are None for those who treat themselves."""
     pk, key, target = a.values["case"].split(":")
     other = fellows(a.seat).filter(pk=pk).first()
-    return other, store.load_sheet(other.pk) if other else None, care.Treatment(key, target)
+    return other, store.current_sheet(other.pk) if other else None, care.Treatment(key, target)
 
 
 def _preview(a: Attempt) -> Preview:

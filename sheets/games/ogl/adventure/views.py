@@ -68,7 +68,7 @@ def procedure_page(request: HttpRequest, character_id: int, procedure: str) -> H
 @require_safe
 def odds(request: HttpRequest, character_id: int, procedure: str) -> HttpResponse:
     seat, chosen = _opened(request, character_id, procedure)
-    setting = page.setting_of(seat, store.load_sheet(character_id))
+    setting = page.setting_of(seat, store.current_sheet(character_id))
     forecast = page.forecast(chosen, form_of(chosen, setting, request.GET), setting)
     return render(request, "sheets/ogl/adventure/odds.html", {"odds": forecast})
 
