@@ -40,6 +40,7 @@ def table_costs(
     skills = count(folder, f"sheets_skill WHERE character_id IN ({party})")
     own_skills = count(folder, f"sheets_skill WHERE character_id = {table.sheet.split('/')[2]}")
     entries = count(folder, f"sheets_entry WHERE campaign_id = {campaign_id}")
+    yield "First search", watched(server, entries, table.search)
     for name, amount, address in [
         ("Rolls as CSV", entries, f"{table.campaign}rolls.csv"),
         ("Experience as CSV", entries, f"{table.campaign}experience.csv"),

@@ -69,6 +69,11 @@ class Table:
         self.form["key"] = answer.headers["Next-Key"]
         return answer
 
+    def search(self) -> None:
+        """A long log is indexed by its first search, whose page asks again until that is done."""
+        while b'id="reading"' in self.player.get(f"{self.campaign}search/?q=arc").body:
+            pass
+
     @contextmanager
     def watched(self) -> Iterator[list[Case]]:
         """The cases that need six members to have a page open."""

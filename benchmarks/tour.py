@@ -67,6 +67,7 @@ class Tour:
         self._may_crawl = True
 
     def run(self) -> None:
+        self.table.search()  # The first one is bulk work.
         for number in range(PASSES):
             for name in (PLAYER, GM):
                 starts = [self.table.sheet, self.table.campaign, "/"]
