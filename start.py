@@ -15,11 +15,11 @@ import sys
 
 from tablee.console import words
 
-if sys.version_info < (3, 11):
+if sys.version_info < (3, 15):
     sys.exit(
         words(
-            "Tablée needs Python 3.11 or newer and this is %d.%d: get it from python.org.",
-            "Tablée demande Python 3.11 ou plus récent, pas %d.%d : voyez python.org.",
+            "Tablée needs Python 3.15 or newer and this is %d.%d: get it from python.org.",
+            "Tablée demande Python 3.15 ou plus récent, pas %d.%d : voyez python.org.",
         )
         % sys.version_info[:2]
     )

@@ -70,7 +70,6 @@ INSTALLED_APPS = [
     "axes",
     "crispy_forms",
     "django_htmx",
-    "template_partials",
     "tablee",
     "rules",
     "pages",

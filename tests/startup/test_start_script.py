@@ -60,7 +60,7 @@ def test_it_installs_once_then_again_only_after_a_change_or_an_interruption(chec
 @pytest.mark.parametrize(
     ("pretend", "sentence"),
     [
-        ("sys.version_info = (3, 9, 2)", "Tablée needs Python 3.11 or newer and this is 3.9"),
+        ("sys.version_info = (3, 9, 2)", "Tablée needs Python 3.15 or newer and this is 3.9"),
         ("sys.modules['ensurepip'] = None", "Python's venv module is missing"),
     ],
 )
