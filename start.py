@@ -78,7 +78,7 @@ def is_installed(requirements):
 
 
 def install(requirements):
-    from_scratch = UNFINISHED.exists() or not pip_works()
+    from_scratch = UNFINISHED.exists() or not venv_is_fit()
     if from_scratch:
         require_venv_module()
     note = words(
@@ -106,9 +106,11 @@ def install(requirements):
         stamp(name).write_bytes(wanted(name))
 
 
-def pip_works():
+def venv_is_fit():
+    """It has a pip that works, and was not made by another version of Python."""
     probe = [PYTHON, "-I", "-m", "pip", "--version"]
-    return PYTHON.exists() and subprocess.run(probe, capture_output=True).returncode == 0
+    this_python = ("(python %d.%d)" % sys.version_info[:2]).encode()
+    return PYTHON.exists() and this_python in subprocess.run(probe, capture_output=True).stdout
 
 
 def require_venv_module():

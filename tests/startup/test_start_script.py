@@ -57,6 +57,14 @@ def test_it_installs_once_then_again_only_after_a_change_or_an_interruption(chec
     assert not added_by_hand.exists()
 
 
+def test_an_environment_made_by_another_python_is_made_again(checkout):
+    start(checkout, "demo")
+    left_behind = checkout / ".venv/extra"
+    left_behind.touch()
+    assert start(checkout, "demo", pretend="sys.version_info = (3, 99, 0)").returncode == 7
+    assert not left_behind.exists()
+
+
 @pytest.mark.parametrize(
     ("pretend", "sentence"),
     [
