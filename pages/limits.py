@@ -107,6 +107,6 @@ def subscriber(ip: str) -> str:
         found = ipaddress.ip_address(ip)
     except ValueError:
         return "0.0.0.0"
-    if found.version == 4:
+    if isinstance(found, ipaddress.IPv4Address):
         return str(found)
     return str(found.ipv4_mapped or ipaddress.IPv6Address(int(found) >> 64 << 64))

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin import ActionLocation
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -101,8 +102,11 @@ class Accounts(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         return lookup == "is_active__exact"  # Django would filter by any field, hashes included.
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        return {"unlock": super().get_actions(request)["unlock"]}
+    def get_actions(
+        self, request: HttpRequest, action_location: ActionLocation = ActionLocation.CHANGE_LIST
+    ) -> dict[str, Any]:
+        offered = super().get_actions(request, action_location)
+        return {name: action for name, action in offered.items() if name == "unlock"}
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, *args, **kwargs)

@@ -92,6 +92,22 @@ def redis_url(typed: str) -> str:
     return url
 
 
+def mailer(found: dict[str, Any]) -> dict[str, Any]:
+    """An entry of Django's MAILERS, from the older names that django-environ gives."""
+    if not found["EMAIL_HOST"]:
+        raise ValueError
+    options = {
+        "host": found["EMAIL_HOST"],
+        "port": found["EMAIL_PORT"],
+        "username": found["EMAIL_HOST_USER"],
+        "password": found["EMAIL_HOST_PASSWORD"],
+        "use_tls": found.get("EMAIL_USE_TLS"),
+        "use_ssl": found.get("EMAIL_USE_SSL"),
+        "timeout": 10,  # A silent mail server must not hold one of the few threads.
+    }
+    return {"BACKEND": found["EMAIL_BACKEND"], "OPTIONS": options}
+
+
 def uploads(env: environ.Env) -> dict[str, Any]:
     """The default entry of Django's STORAGES."""
     options = None

@@ -11,6 +11,7 @@ from tablee.datafolder import secret_key
 from tablee.environment import (
     backups_kept,
     database,
+    mailer,
     proxies,
     public_origin,
     rate_factor,
@@ -156,9 +157,7 @@ from accounts.settings import *  # noqa: E402, F403
 
 EMAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
 if EMAIL_CONFIGURED:
-    globals().update(read_url("EMAIL_URL", env.email_url))
-# A silent mail server must not hold one of the few threads.
-EMAIL_TIMEOUT = 10
+    MAILERS = {"default": read_url("EMAIL_URL", lambda name: mailer(env.email_url(name)))}
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or "tablee@localhost"
 
 LANGUAGE_CODE = "en"

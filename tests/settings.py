@@ -35,6 +35,7 @@ else:
     # Django's default is in memory, where threads do not lock each other as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 
+MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None)

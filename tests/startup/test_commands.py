@@ -40,11 +40,12 @@ def test_the_database_and_the_mail_server_can_be_given_by_url(tmp_path):
         EMAIL_URL="smtp+tls://club:p%40ss@mail.example.org:587",
     )
     code = (
-        "from django.conf import settings as s;"
+        "from django.conf import settings as s; from django.core.mail import mailers;"
+        "m = mailers.default;"
         "print(s.DATABASES['default']['OPTIONS']['transaction_mode'], s.EMAIL_CONFIGURED,"
-        "s.EMAIL_HOST, s.EMAIL_HOST_PASSWORD, s.EMAIL_USE_TLS)"
+        "m.host, m.port, m.username, m.password, m.use_tls, m.timeout)"
     )
-    assert shell(site, code) == "IMMEDIATE True mail.example.org p@ss True"
+    assert shell(site, code) == "IMMEDIATE True mail.example.org 587 club p@ss True 10"
     assert (tmp_path / "other.sqlite3").exists()
     assert not (site.data / "tablee.sqlite3").exists()
 
