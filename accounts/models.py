@@ -9,7 +9,7 @@ from accounts import names
 
 
 class People(UserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(name_key=names.name_key(username or ""))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -14,14 +14,12 @@ from pages.keys import new_key
 from pages.wording import say
 from rules.refusal import Refusal
 
-P = ParamSpec("P")
-
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]  # Set by django-htmx's middleware.
 
 
-def action(
+def action[**P](
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """To htmx, a refusal is plain text that app.js puts beside the control: typing is kept."""

@@ -5,7 +5,7 @@ import ipaddress
 import math
 from collections.abc import Callable
 from time import time
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
@@ -14,7 +14,6 @@ from django.utils.translation import gettext, ngettext
 
 from rules.refusal import _
 
-View = TypeVar("View", bound=Callable[..., Any])
 MINUTE, HOUR = 60, 3600
 
 
@@ -59,7 +58,7 @@ class TooOften(Exception):
         return f"{gettext(self.rate.reason)} {when % {'n': count}}"
 
 
-def limited(rate: Rate) -> Callable[[View], View]:
+def limited[View: Callable[..., Any]](rate: Rate) -> Callable[[View], View]:
     """Mark a costly view. `pages.guard` counts each request to it."""
 
     def mark(view: View) -> View:

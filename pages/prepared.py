@@ -3,16 +3,15 @@
 from collections.abc import Callable, Collection, Hashable
 from copy import copy
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connections
 from django.db.models import QuerySet
 
-Row = TypeVar("Row")
 _STAND_IN = 1_987_654_320  # An id that no query has as a constant.
 
 
-def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
+def prepared[Row](build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
     """`build` runs once for each set of keyword arguments. Its positional arguments are ids,
     which it may only filter by."""
 

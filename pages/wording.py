@@ -1,7 +1,7 @@
 """The engine's values as words in the reader's language."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import cast
 
@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext
 
 from rules.money import Price
 from rules.refusal import Refusal
-from rules.sheet import Pure, remembered
+from rules.sheet import remembered
 from rules.text import Text
 
 
@@ -17,7 +17,7 @@ def language() -> str:
     return (get_language() or "en")[:2]
 
 
-def remembered_words(word: Pure) -> Pure:
+def remembered_words[Pure: Callable[..., object]](word: Pure) -> Pure:
     """`remembered`, for a result that is in the reader's language."""
 
     @remembered

@@ -53,8 +53,8 @@ class Pool:
 @dataclass(frozen=True, slots=True)
 class Operation:
     sign: str
-    left: "Node"
-    right: "Node"
+    left: Node
+    right: Node
 
 
 Node = int | str | Pool | Operation  # A str is a name.

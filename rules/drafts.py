@@ -1,16 +1,13 @@
 """What every game's character in the making has: dice that are thrown once, and kept."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from rules.dice import Dice, parse
 from rules.outcome import Rolled
 from rules.refusal import Refusal, _
-
-T = TypeVar("T")
-D = TypeVar("D", bound="Draft")
 
 
 class Frozen(BaseModel):
@@ -48,7 +45,7 @@ class Budget(NamedTuple):
         return self.total - self.spent
 
 
-class Progress(NamedTuple, Generic[D]):
+class Progress[D: Draft](NamedTuple):
     """A draft after a roll. `facts["throws"]` lists each new `Recorded` with its `subject`."""
 
     draft: D
@@ -56,7 +53,7 @@ class Progress(NamedTuple, Generic[D]):
     rolls: tuple[Rolled, ...]
 
 
-def progress(before: D, after: D, **facts: object) -> Progress[D]:
+def progress[D: Draft](before: D, after: D, **facts: object) -> Progress[D]:
     new = {subject: roll for subject, roll in after.rolls.items() if subject not in before.rolls}
     throws = [{"subject": subject, **roll.model_dump(mode="json")} for subject, roll in new.items()]
     rows = (Rolled("creation", subject, roll.total, roll.typed) for subject, roll in new.items())
@@ -75,7 +72,7 @@ def unrolled(draft: Draft, wanted: Mapping[str, str]) -> dict[str, str]:
     return {key: text for key, text in wanted.items() if total(draft, key, text) is None}
 
 
-def record(draft: D, wanted: Mapping[str, str], dice: Dice) -> D:
+def record[D: Draft](draft: D, wanted: Mapping[str, str], dice: Dice) -> D:
     """Throw the dice wanted for each subject, except where they already have been."""
     due, rolls = unrolled(draft, wanted), dict(draft.rolls)
     if dice.typed and not due:
@@ -87,5 +84,5 @@ def record(draft: D, wanted: Mapping[str, str], dice: Dice) -> D:
     return draft.but(rolls=rolls)
 
 
-def pick(options: Sequence[T], dice: Dice) -> T:
+def pick[T](options: Sequence[T], dice: Dice) -> T:
     return options[dice.roll(len(options)) - 1]

@@ -19,7 +19,7 @@ class Formula:
 
     tree: arithmetic.Node
     terms: frozenset[str]  # The names as written.
-    others: dict[str, "Formula"] = field(default_factory=dict, compare=False)
+    others: dict[str, Formula] = field(default_factory=dict, compare=False)
     lowest: int = field(default=-arithmetic.MAX_NUMBER, compare=False)
     highest: int = field(default=arithmetic.MAX_NUMBER, compare=False)
 

@@ -5,12 +5,12 @@ import tomllib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any
 
 from rules import soundness
 from rules.overrides import ORDER, REMOVED, Overrides, check_form, overlay, patched
 from rules.refusal import Refusal, _
-from rules.rulebook import Book, Named
+from rules.rulebook import Named, Rulebook
 from rules.shapes import fields_of
 from rules.soundness import Place, Unsound
 from rules.tables import Thinned
@@ -19,7 +19,7 @@ MAX_ENTRIES = {"items": 20_000, "skills": 1_000, "characteristics": 20, "traits"
 USUAL_MAX_ENTRIES = 300
 
 
-class Loader(Generic[Book]):
+class Loader[Book: Rulebook]:
     """Makes a game's rulebook from the TOML files of a folder, which it reads once."""
 
     def __init__(self, model: type[Book], folder: Path) -> None:

@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Generic, TypeVar
 
 from rules import gear
 from rules.drafts import Frozen
 from rules.refusal import Refusal, _
-from rules.rulebook import Book
+from rules.rulebook import Rulebook
 from rules.sheet import MAX_VALUE, Sheet
 
 
@@ -25,10 +24,7 @@ class Paper(Frozen):
     coin: int = 0  # In the smallest coin.
 
 
-Typed = TypeVar("Typed", bound=Paper)
-
-
-class Copyist(ABC, Generic[Typed, Book]):
+class Copyist[Typed: Paper, Book: Rulebook](ABC):
     def __init__(self, paper: Typed, book: Book) -> None:
         self.paper, self.book = paper, book
         self.warnings: list[Refusal] = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
@@ -146,6 +146,3 @@ class Rulebook(Content):
             if len(set(shorts)) < len(shorts) or re.search(r"\d", "".join(shorts)):
                 refusal = Refusal(_("Each coin needs an abbreviation of its own, with no digit."))
                 raise Unsound(Place("coins", field="short"), refusal)
-
-
-Book = TypeVar("Book", bound=Rulebook)

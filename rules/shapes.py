@@ -80,19 +80,19 @@ class Shape:
     in_minutes: bool = False
     tables: tuple[str, ...] = ()
     choices: tuple[Any, ...] = ()
-    parts: tuple["Shape", ...] = ()  # A list's values; a map's keys, then its values.
+    parts: tuple[Shape, ...] = ()  # A list's values; a map's keys, then its values.
     model: type[BaseModel] = BaseModel  # A group's.
 
     @property
-    def of(self) -> "Shape":
+    def of(self) -> Shape:
         return self.parts[-1]
 
     @property
-    def keys(self) -> "Shape":
+    def keys(self) -> Shape:
         return self.parts[0]
 
     @property
-    def fields(self) -> Mapping[str, "Shape"]:
+    def fields(self) -> Mapping[str, Shape]:
         return fields_of(self.model)
 
 

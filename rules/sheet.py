@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, Self, TypedDict, TypeVar, cast
+from typing import Any, Literal, NamedTuple, Self, TypedDict, cast
 
 COIN = "coin"  # The stat that holds a purse, in the game's smallest coin.
 SKILL = "skill."  # Before a skill's key, it makes the subject of a roll.
 MAX_VALUE = 1_000_000_000  # Within every database's integer column.
 
 Part = Literal["stats", "skills", "items"]
-Pure = TypeVar("Pure", bound=Callable[..., object])
 
 
 class Skill(NamedTuple):
@@ -70,7 +69,7 @@ class Sheet:
     def with_item(self, key: str, item: Item | None) -> Self:
         return replace(self, items=_with(self.items, key, item))
 
-    def changes_to(self, other: "Sheet") -> list[Change]:
+    def changes_to(self, other: Sheet) -> list[Change]:
         changes: list[Change] = []
         for part in _ROW_TYPES:
             old, new = getattr(self, part), getattr(other, part)
@@ -84,7 +83,7 @@ class Sheet:
                 ]
         return changes
 
-    def after(self, changes: Iterable[Change]) -> "Sheet":
+    def after(self, changes: Iterable[Change]) -> Sheet:
         """Replay changes, oldest first."""
         parts: dict[str, Any] = {part: dict(getattr(self, part)) for part in _ROW_TYPES}
         for change in changes:
@@ -96,7 +95,7 @@ class Sheet:
         return Sheet(**parts)
 
 
-def remembered(work_out: Pure) -> Pure:
+def remembered[Pure: Callable[..., object]](work_out: Pure) -> Pure:
     """For a pure function of a sheet and a rulebook. Its result is shared: do not alter it."""
     return cast(Pure, lru_cache(maxsize=512)(work_out))
 

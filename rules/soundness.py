@@ -43,7 +43,7 @@ class Part(NamedTuple):
     value: Any
 
 
-def parts(book: "Rulebook") -> Iterator[Part]:
+def parts(book: Rulebook) -> Iterator[Part]:
     """Every value of a rulebook, at any depth."""
     for table, shape in fields_of(type(book)).items():
         content = getattr(book, table)
@@ -70,7 +70,7 @@ def _within(place: Place, shape: Shape, value: Any) -> Iterator[Part]:
             yield from _within(place, shape.of, part)
 
 
-def check(book: "Rulebook") -> None:
+def check(book: Rulebook) -> None:
     """With its removed entries still in place. It also ties the formulas to one another."""
     formulas = []
     for part in parts(book):
@@ -92,7 +92,7 @@ def check(book: "Rulebook") -> None:
         _check_chain(place, formula, named)
 
 
-def _check_part(book: "Rulebook", place: Place, shape: Shape, value: Any) -> None:
+def _check_part(book: Rulebook, place: Place, shape: Shape, value: Any) -> None:
     match shape.kind:
         case "number" | "money":
             check_range(value, shape.lowest, shape.highest)
@@ -162,7 +162,7 @@ def _check_chain(place: Place, start: Formula, named: Mapping[str, tuple[Text, F
         raise Unsound(place, Refusal(message, limit=MAX_FORMULAS))
 
 
-def drop_wishes(book: "Rulebook") -> None:
+def drop_wishes(book: Rulebook) -> None:
     """Take the removed entries out of the lists that merely prefer them."""
     for place, shape, value in list(parts(book)):
         if not any(part.wish for part in shape.parts) or shape.complete:
@@ -180,18 +180,18 @@ def drop_wishes(book: "Rulebook") -> None:
         vars(owner)[place.field] = kept
 
 
-def _stands(book: "Rulebook", shape: Shape, key: Any) -> bool:
+def _stands(book: Rulebook, shape: Shape, key: Any) -> bool:
     tables = (getattr(book, table) for table in shape.tables)
     return not shape.wish or key in shape.choices or any(is_offered(t, key) for t in tables)
 
 
-def users(book: "Rulebook", table: str, key: str) -> list[Place]:
+def users(book: Rulebook, table: str, key: str) -> list[Place]:
     """The other entries that depend on this one."""
     found = (place for place, *needed in _needs(book) if needed == [table, key])
     return list({place[:2]: place for place in found if place[:2] != (table, key)}.values())
 
 
-def check_offered(book: "Rulebook") -> None:
+def check_offered(book: Rulebook) -> None:
     """Once the removed entries are out: nothing that is left depends on one."""
     for place, table, key in _needs(book):
         if not is_offered(entries := getattr(book, table), key):
@@ -199,7 +199,7 @@ def check_offered(book: "Rulebook") -> None:
             raise Unsound(place, Refusal(message, name=entries[key].name))
 
 
-def _needs(book: "Rulebook") -> Iterator[tuple[Place, str, str]]:
+def _needs(book: Rulebook) -> Iterator[tuple[Place, str, str]]:
     for place, shape, value in parts(book):
         if shape.kind == "formula":
             keys, tables = value.terms, ("characteristics", *book.FORMULAS)

@@ -1,12 +1,10 @@
 """A rulebook's table from which the GM has removed entries."""
 
 from collections.abc import Container, Mapping
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-class Thinned(dict[str, T]):
+class Thinned[T](dict[str, T]):
     """A removed entry is listed nowhere, yet still answers to its key, for whoever holds it."""
 
     def __init__(self, entries: Mapping[str, T], removed: Container[str]) -> None:
@@ -23,16 +21,16 @@ class Thinned(dict[str, T]):
         return self.whole.get(key, default)
 
 
-def whole(table: Mapping[str, T]) -> Mapping[str, T]:
+def whole[T](table: Mapping[str, T]) -> Mapping[str, T]:
     """With its removed entries."""
     return table.whole if isinstance(table, Thinned) else table
 
 
-def is_offered(table: Mapping[str, T], key: str) -> bool:
+def is_offered[T](table: Mapping[str, T], key: str) -> bool:
     return dict.__contains__(table, key) if isinstance(table, Thinned) else key in table
 
 
-def held(table: Mapping[str, T], rows: Container[str], prefix: str = "") -> Mapping[str, T]:
+def held[T](table: Mapping[str, T], rows: Container[str], prefix: str = "") -> Mapping[str, T]:
     """With the removed entries that are among a sheet's rows."""
     if not isinstance(table, Thinned):
         return table

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import cast
 
 from django.db import connection
 
 from campaign.models import Campaign
 
-T = TypeVar("T")
 
-
-def until_next_change(load: Callable[[Campaign], T], campaign: Campaign) -> T:
+def until_next_change[T](load: Callable[[Campaign], T], campaign: Campaign) -> T:
     """For pages only. `load` must depend on nothing that changes without an entry or a `touch`.
 
     Its result is shared between viewers and threads: filter it for each, and do not alter it.

@@ -17,6 +17,7 @@ from tablee import wsgi  # It sets Django up, which the next import needs.
 # isort: split
 from play.live import hub, sockets
 from tablee.gateway import Gateway
+lazy from play.live.relay import Relay  # Slow to load, and most sites do without it.
 
 pages = Gateway(wsgi.application)
 # Import every view now: a fault shows here, and the first visitor does not wait.
@@ -44,8 +45,6 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     hub.loop = asyncio.get_running_loop()
     tasks = []
     if settings.REDIS_URL:
-        from play.live.relay import Relay  # Slow to load, and most sites do without it.
-
         tasks.append(asyncio.create_task(Relay(settings.REDIS_URL).run()))
     Thread(target=end_with_supervisor, daemon=True).start()
     # What is loaded by now lives for ever: spare the collector from walking it during requests.

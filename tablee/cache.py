@@ -15,7 +15,7 @@ SECONDS_BETWEEN_ATTEMPTS = 5
 
 
 def _wherever_possible(method: str) -> Callable[..., Any]:
-    def call(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
+    def call(self: SharedCache, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= SharedCache.next_attempt:
             try:
                 return getattr(self.shared, method)(*args, **kwargs)

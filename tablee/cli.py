@@ -17,6 +17,7 @@ from tablee.backups.upgrade import migrate
 from tablee.console import words
 from tablee.lan import lan_addresses
 from tablee.options import listen, serving_options
+lazy from tablee.server import serve  # It imports models, so it must wait until Django is set up.
 
 # These need no database, or are about the state that it is in.
 WITHOUT_MIGRATING = {
@@ -62,9 +63,6 @@ def run_server(options: argparse.Namespace) -> None:
     os.environ["TABLEE_DEBUG"] = "false"
     set_up()
     migrate()
-    # It imports models, which Django allows only once it is set up.
-    from tablee.server import serve
-
     host = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(options.host, options.host)
     address = settings.PUBLIC_URL if public_url else f"http://{as_in_url(host)}:{options.port}"
     with while_serving():

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+lazy from redis import ConnectionPool  # Slow to load, and most sites do without it.
 
 from tablee.console import words
 
@@ -33,8 +34,6 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
         "keepalives_interval": 5,
     },
 }
-
-T = TypeVar("T")
 
 
 def public_origin(typed: str) -> str:
@@ -86,8 +85,6 @@ def database(url: str, folder: Path) -> dict[str, Any]:
 def redis_url(typed: str) -> str:
     url = re.sub("^valkey", "redis", typed.strip())
     if url:
-        from redis import ConnectionPool  # Slow to load, and most sites do without it.
-
         read_url("REDIS_URL", lambda _: ConnectionPool.from_url(url))
     return url
 
@@ -122,7 +119,7 @@ def uploads(env: environ.Env) -> dict[str, Any]:
     return {"BACKEND": backend, "OPTIONS": options}
 
 
-def read_url(name: str, parse: Callable[[str], T]) -> T:
+def read_url[T](name: str, parse: Callable[[str], T]) -> T:
     """Parse with a library whose own complaints name no variable and may show a password."""
     # django-environ only warns of a database that it does not know.
     with (

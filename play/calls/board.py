@@ -170,7 +170,7 @@ class Board:
             winner = self.rules.winner(first, second)
         return {"winner": "" if winner is None else str(self.sides[winner].part)}
 
-    def seen_by(self, viewer: Viewer) -> "Board | None":
+    def seen_by(self, viewer: Viewer) -> Board | None:
         """Everything shown to anyone but the GM is drawn from this. None if they see nothing."""
         if viewer.is_gm:
             return self

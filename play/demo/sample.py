@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import partial
-from typing import Any, Generic, cast
+from typing import Any, cast
 
 from django.db.models import F
 from django.utils.functional import Promise
@@ -25,10 +25,11 @@ from play.journal import writing
 from rules import gear
 from rules.dice import SeededDice
 from rules.outcome import Outcome
+from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from sheets import ledger, lifecycle, store, writings
 from sheets.creation.quick import random_character
-from sheets.games import Asked, Book, Points, game_of
+from sheets.games import Asked, Points, game_of
 from sheets.models import Character, Status
 
 Words = str | Promise  # Translated when the campaign is made.
@@ -41,7 +42,7 @@ LARGE_SCENARIOS = 120  # One a month for ten years.
 LARGE_TESTS = 70  # By each character in each of them: a little over 100,000 entries in all.
 
 
-class SampleCampaign(ABC, Generic[Book]):
+class SampleCampaign[Book: Rulebook](ABC):
     """A game's is `Sample` in play/demo/<game>.py. With no players, the GM runs every sheet."""
 
     game: str
@@ -78,7 +79,7 @@ class SampleCampaign(ABC, Generic[Book]):
         """For the large campaign, actions that bring a sheet up to this many skills."""
         return ()
 
-    def follow_up(self, character: Character, receipt: ledger.Receipt) -> None:
+    def follow_up(self, character: Character, receipt: ledger.Receipt) -> None:  # noqa: B027
         """What a player might do after a test."""
 
     def play(self, large: bool = False) -> Campaign:

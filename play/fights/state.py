@@ -68,12 +68,12 @@ class Fight:
     def book(self) -> Rulebook:
         return rulebook_of(self.campaign)
 
-    def public(self) -> "Fight":
+    def public(self) -> Fight:
         """Players' pages are drawn from this, so that they cannot depend on a hidden NPC."""
         return self._public
 
     @cached_property
-    def _public(self) -> "Fight":
+    def _public(self) -> Fight:
         seen = {pk: fighter for pk, fighter in self.fighters.items() if not fighter.is_hidden}
         return replace(self, fighters=seen)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
@@ -19,7 +19,6 @@ from sheets.models import Character, Status
 MOST_OF_A_KIND = 6
 MOST = 12
 
-T = TypeVar("T")
 Words = tuple[str, ...]
 
 
@@ -86,7 +85,7 @@ def _rule(edition: Edition, place: search.Place) -> Hit:
     return Hit(name, table_label(edition.game, place.path), url)
 
 
-def _closest(named: Iterable[tuple[str, T]], words: Words) -> list[T]:
+def _closest[T](named: Iterable[tuple[str, T]], words: Words) -> list[T]:
     """Takes things with their folded names, and keeps the order of those that are as close."""
     matching = (pair for pair in named if _has(pair[0], words))
     best = nsmallest(MOST_OF_A_KIND, matching, key=lambda pair: _distance(pair[0], words))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class Shortcut(NamedTuple):
     key: str  # A capital is typed with Shift.
-    label: "StrOrPromise"
+    label: StrOrPromise
     control: str = ""  # A selector. The control is pressed or, if it is a field, focused.
     page: str | None = None  # Where to go without the control, under the campaign's address.
 

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+lazy from xlsxwriter import Workbook  # Slow to load, and seldom needed.
+
 from pages.wording import language
 
 Rows = Iterable[Sequence[str]]
@@ -22,8 +24,6 @@ def as_csv(rows: Rows) -> bytes:
 
 def as_xlsx(rows: Rows) -> bytes:
     """The columns are formatted as text, so that Excel makes no date of what is typed in them."""
-    from xlsxwriter import Workbook  # Slow to load, and seldom needed.
-
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         sheet, text = book.add_worksheet(), book.add_format({"num_format": "@"})

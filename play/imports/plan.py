@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
 from play.fights.steps import Hand
 from play.imports.cells import text_of
@@ -12,8 +12,6 @@ from rules import names
 from rules.refusal import Refusal, _
 from rules.rulebook import Rulebook
 from rules.text import fold
-
-T = TypeVar("T")
 
 
 class Verdict(StrEnum):
@@ -38,7 +36,7 @@ class Line:
     def verdict(self) -> Verdict:
         return Verdict.PROBLEM if self.problems else self.outcome
 
-    def read(self, key: str, read: Callable[[str], T]) -> T | None:
+    def read[T](self, key: str, read: Callable[[str], T]) -> T | None:
         """The value of a cell. None if it is blank or, with a problem noted, unreadable."""
         try:
             return read(text_of(self.row.cells[key])) if key in self.row.cells else None

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from threading import BoundedSemaphore
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import typst
+lazy import typst  # Most runs of the server never need its memory.
 
 HERE = Path(__file__).parent
 # Each holds one of the server's eight threads, so half of those are always left for play.
@@ -24,8 +23,6 @@ class Busy(Exception):
 
 def typeset(template: str, document: Callable[[], dict[str, Any]]) -> bytes:
     """`document` is called only once there is room, so a refusal costs nothing."""
-    import typst  # Here, since most runs of the server never need its memory.
-
     if not _admitted.acquire(blocking=False):
         raise Busy
     try:
@@ -40,7 +37,5 @@ def typeset(template: str, document: Callable[[], dict[str, Any]]) -> bytes:
 
 
 @cache
-def _fonts() -> "typst.Fonts":
-    import typst
-
+def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[HERE / "fonts"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from pages.wording import language
 from play.reference.articles import Article, articles_of
@@ -13,7 +13,6 @@ from rules import games
 from rules.rulebook import Rulebook
 from rules.shapes import fields_of
 
-T = TypeVar("T")
 MOST_RECENT = 500  # Rows and answers, in each edition.
 
 
@@ -44,12 +43,12 @@ class Edition:
         hidden = () if self.is_whole else GAMES[self.game].gm_tables
         return tuple(table for table in fields_of(type(self.book)) if table not in hidden)
 
-    def kept(self, make: Callable[..., T], *arguments: Hashable) -> T:
+    def kept[T](self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(self, *arguments)`, worked out once."""
         made: T = self._kept(make, *arguments)
         return made
 
-    def recent(self, make: Callable[..., T], *arguments: Hashable) -> T:
+    def recent[T](self, make: Callable[..., T], *arguments: Hashable) -> T:
         """The same where the arguments are many, or come from the reader."""
         made: T = self._recent(make, *arguments)
         return made

@@ -36,7 +36,7 @@ class Answer(NamedTuple):
 
 
 class Calculator(NamedTuple):
-    title: "StrOrPromise"
+    title: StrOrPromise
     inputs: Callable[[Any], Inputs]  # This and the next take the game's own rulebook.
     reckon: Callable[[Any, Values], Answer]
     along: range | None = None  # The values of the first input that the headline is drawn over.

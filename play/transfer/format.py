@@ -49,7 +49,7 @@ class Table:
         return f"{self.name}.jsonl"
 
     @cached_property
-    def fields(self) -> dict[str, "Field[Any, Any]"]:
+    def fields(self) -> dict[str, Field[Any, Any]]:
         concrete = {one.name: one for one in self.model._meta.fields}
         return {name: concrete[name] for name in self.copied.split()}
 

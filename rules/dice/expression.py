@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+lazy import icepool  # type: ignore[import-untyped]  # Slow to load, and no ordinary roll needs it.
+
 from rules import arithmetic
 from rules.arithmetic import Node, Operation, Pool
 from rules.dice.sources import Dice
@@ -47,8 +49,6 @@ class Expression:
         """The exact chance of each possible total, lowest first."""
         if _work(self.tree)[1] > MAX_WORK:
             raise Refusal(_("%(dice)s has too many outcomes to work out its odds."), dice=str(self))
-        # Slow to import, and no ordinary roll needs it.
-        import icepool  # type: ignore[import-untyped]
 
         def die(pool: Pool) -> Any:
             one = icepool.d(pool.sides)

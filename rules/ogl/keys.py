@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TypeVar
 
 from rules.gear import mark_key
 from rules.refusal import Refusal, _
 from rules.sheet import SKILL as SKILL
 from rules.sheet import Sheet
-
-T = TypeVar("T")
 
 HERO_POINTS = "hero_points"
 IMPROVEMENT_ROLLS = "improvement_rolls"
@@ -100,7 +97,7 @@ def with_mark(sheet: Sheet, item: str, mark: str, number: int, count: int = 1) -
     return put(sheet, {f"{prefix}{n}": kept[n] for n in (*numbers, *kept)})
 
 
-def find(table: Mapping[str, T], key: str) -> T:
+def find[T](table: Mapping[str, T], key: str) -> T:
     if key not in table:
         raise unknown(key)
     return table[key]

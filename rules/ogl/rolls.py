@@ -50,7 +50,7 @@ class Check(NamedTuple):
     def odds(self) -> Odds:
         return odds(*self.rating)
 
-    def noting(self, **facts: object) -> "Check":
+    def noting(self, **facts: object) -> Check:
         return self._replace(facts=self.facts | facts)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from rules import rulebook
 from rules.dice import parse
@@ -11,8 +11,6 @@ from rules.redon import entries, figures
 from rules.refusal import Refusal, _
 from rules.rulebook import Named
 from rules.soundness import Place, Unsound
-
-T = TypeVar("T")
 
 
 class Rulebook(rulebook.Rulebook):
@@ -95,7 +93,7 @@ class Rulebook(rulebook.Rulebook):
             raise Unsound(Place("experience", field="thresholds"), refusal)
 
 
-def entry(table: Mapping[str, T], key: str) -> T:
+def entry[T](table: Mapping[str, T], key: str) -> T:
     """The entry that a person chose."""
     if key not in table:
         raise Refusal(_("“%(name)s” is not among the choices."), name=key)

@@ -1,7 +1,7 @@
 """The arithmetic of a fight. The grid and the missile rules are the book's; damage is house."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.dice import Dice, Throw, parse
 from rules.outcome import Grade
@@ -14,7 +14,6 @@ from rules.talamh.entries import Item
 from rules.talamh.grades import Result
 from rules.text import Text
 
-Shooter = TypeVar("Shooter")
 _DISTANCE = Text(fr="Distance", en="Distance")
 _LEVEL = {Grade.CRITICAL: 2, Grade.SUCCESS: 1, Grade.FAILURE: 0, Grade.FUMBLE: 0}
 
@@ -46,7 +45,7 @@ def dodge(attacker: Grade, dodger: Grade) -> Exchange:
     return Exchange(None, parried=attacker.succeeded) if exchange.hitter == "second" else exchange
 
 
-def missile_order(dexterities: Mapping[Shooter, int]) -> list[Shooter]:
+def missile_order[Shooter](dexterities: Mapping[Shooter, int]) -> list[Shooter]:
     """Highest first. Equals keep the order given."""
     return sorted(dexterities, key=lambda shooter: -dexterities[shooter])
 

@@ -17,7 +17,6 @@ from rules.sheet import Sheet
 from sheets import catalogue
 from sheets.creation.fields import number, text
 from sheets.creation.wizard import Assessment, Choices, Edit, Step, Way
-from sheets.games import Book
 from sheets.seat import Seat
 
 STEP = "paper"
@@ -137,7 +136,7 @@ class Reader:
         return max((int(parts[1]) for parts in named if parts[0] == listing.kind), default=-1) + 1
 
 
-def way(
+def way[Book: Rulebook](
     page: Callable[[Seat, Choices], dict[str, Any]],
     save: Callable[[Seat, Choices, QueryDict], Edit],
     assess: Callable[[Choices, Book], Assessment],

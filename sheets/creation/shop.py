@@ -10,14 +10,14 @@ from django.utils.safestring import SafeString
 from pages import fragments
 from pages.wording import language, say
 from rules.basket import MAX_BOUGHT, Till
-from rules.drafts import D
+from rules.drafts import Draft
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.tables import whole
 from rules.text import fold
 from sheets import catalogue
 from sheets.creation.fields import numbers
-from sheets.games import Book, game_of
+from sheets.games import game_of
 from sheets.names import item_name, money
 
 
@@ -79,7 +79,7 @@ def _shelves(book: Rulebook, rows: Iterable[Row]) -> list[tuple[str, SafeString]
     ]
 
 
-def with_quantities(
+def with_quantities[D: Draft, Book: Rulebook](
     draft: D, book: Book, form: QueryDict, set_quantity: Callable[[D, Book, str, int], D]
 ) -> D:
     """Those that were sent. What is put back comes first, and pays for what is taken."""

@@ -9,8 +9,8 @@ from rules import dice
 from rules.arithmetic import Pool, leaves
 from rules.drafts import Draft
 from rules.refusal import Refusal, _
+from rules.rulebook import Rulebook
 from sheets.creation.fields import text
-from sheets.games import Book
 from sheets.seat import Seat
 
 Due = dict[str, tuple[str, str]]  # By subject, a name and dice, as throw.html lists them.
@@ -34,7 +34,9 @@ def fall(draft: Draft, subject: str) -> Fall | None:
     return Fall(tuple((face, n in dropped) for n, face in enumerate(roll.faces)), roll.typed)
 
 
-def named(wanted: Mapping[str, str], book: Book, subject_of: Callable[[Book, str], str]) -> Due:
+def named[Book: Rulebook](
+    wanted: Mapping[str, str], book: Book, subject_of: Callable[[Book, str], str]
+) -> Due:
     return {subject: (subject_of(book, subject), notation) for subject, notation in wanted.items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.functional import Promise
@@ -13,8 +13,8 @@ from rules.dice import Dice
 from rules.drafts import Draft, Progress
 from rules.outcome import Rolled
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
 from rules.sheet import Sheet
-from sheets.games import Book
 from sheets.models import Character, Method
 from sheets.seat import Seat
 
@@ -54,7 +54,7 @@ class Assessment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Way(Generic[Book]):
+class Way[Book: Rulebook]:
     """One way of making a character. The frame adds the review after its steps."""
 
     steps: Sequence[Step]
@@ -72,7 +72,7 @@ class Way(Generic[Book]):
 
 
 @dataclass(frozen=True)
-class Wizard(Generic[Book]):
+class Wizard[Book: Rulebook]:
     guided: Way[Book]  # A random character is a guided one, completed at once.
     paper: Way[Book]
     figures: Callable[[Sheet, Book], str]  # The main numbers as HTML, shown beside each step.

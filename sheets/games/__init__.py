@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from django.forms import Form
 from django.utils.module_loading import import_string
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from sheets.log.feed import Logged
     from sheets.log.line import Describer
 
-Book = TypeVar("Book", bound=Rulebook)
 Points = Mapping[str, int]
 Panel = Callable[[Seat, Sheet, Sequence["Logged"]], dict[str, Any]]
 
@@ -73,7 +72,7 @@ class Clock(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game(Generic[Book]):
+class Game[Book: Rulebook]:
     """Its templates are in templates/sheets/<game>/: vitals, party, and one for each panel."""
 
     epithet: Callable[[Mapping[str, str], Book], str]  # The line under a character's name.
@@ -82,13 +81,13 @@ class Game(Generic[Book]):
     vitals: Callable[[Sheet, Book], Any]  # Hashable: the row of the vitals and party templates.
     item_figures: Callable[[Book, str], str]  # Such as a weapon's damage; "" for plain gear.
     panels: Mapping[str, Panel]  # "skills", "combat", "advance", and any more for "gear".
-    lines: Mapping[str, "Describer"]
+    lines: Mapping[str, Describer]
     subject_name: Callable[[Book, str, str], str]  # From a subject, and a skill's own name.
     test: Callable[[Sheet, Book, Asked, Dice, Mapping[str, str]], Outcome]  # Last, the scene.
     rolls: Collection[str]  # The kinds of entry that are pinned on the sheet as a result.
     result: Callable[[Seat, Sheet, Trial], str]  # That panel.
     outcome_only: Callable[[Mapping[str, Any]], dict[str, Any]]  # A roll's facts with no score.
-    outcome_line: "Describer"  # For those facts.
+    outcome_line: Describer  # For those facts.
     diceless: Collection[str]  # The game's kinds of entry that a player may undo.
     spending: Collection[str]  # Those that spend experience.
     is_counter: Callable[[str], bool]  # Whether a stat is a stock of points that are all alike.

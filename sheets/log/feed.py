@@ -49,7 +49,7 @@ class Logged(NamedTuple):
     can_undo: bool = False
 
     @classmethod
-    def of(cls, entry: Entry) -> "Logged":
+    def of(cls, entry: Entry) -> Logged:
         """For an entry that was just written, whose character and actor are at hand."""
         character, actor = entry.character, entry.actor
         return cls(

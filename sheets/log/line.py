@@ -26,7 +26,7 @@ class Line(NamedTuple):
     speaker: str = ""  # Who it is about, for an entry with no character.
     link: str = ""  # An address on this site, for the text to lead to.
 
-    def flagged(self, flag: str) -> "Line":
+    def flagged(self, flag: str) -> Line:
         return self._replace(flags=(*self.flags, flag))
 
     @property

@@ -76,7 +76,7 @@ def reading(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     with path.open("rb") as file:
         try:
             archive = ZipFile(file)
-        except (BadZipFile, NotImplementedError, ValueError):
+        except BadZipFile, NotImplementedError, ValueError:
             raise Problem(
                 words(
                     f"{path} is cut short or damaged at its end: copy it again, or use another.",
@@ -89,7 +89,7 @@ def reading(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             if int(archive.read(MARK)) > FORMAT:
                 raise too_new(path)
             manifest = Manifest.model_validate_json(archive.read(MANIFEST))
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             raise altered(path) from None
         yield archive, manifest
 

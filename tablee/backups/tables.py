@@ -104,7 +104,7 @@ def _as_text(value: object) -> str:
     return b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 
-def _reader(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
+def _reader(field: models.Field[Any, Any]) -> Callable[[Any], Any] | None:
     if isinstance(field, models.ForeignKey):
         return _reader(field.target_field)
     if isinstance(field, PLAIN_FIELDS):

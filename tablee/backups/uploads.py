@@ -42,7 +42,7 @@ def in_storage(folder: str = "") -> Iterator[str]:
     try:
         folders, files = default_storage.listdir(folder)
     # No upload has made the folder yet; or the storage cannot list, which is its right.
-    except (FileNotFoundError, NotImplementedError):
+    except FileNotFoundError, NotImplementedError:
         return
     # A backup being written among them would copy itself without end.
     yield from (posixpath.join(folder, name) for name in files if not name.endswith(PARTIAL))

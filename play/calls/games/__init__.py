@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Any, Generic, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from django.utils.module_loading import import_string
 
 from play.calls.models import Kind
 from rules.dice import Dice
-from rules.rulebook import Difficulty
+from rules.rulebook import Difficulty, Rulebook
 from rules.sheet import Sheet
-from sheets.games import Asked, Book
+from sheets.games import Asked
 from sheets.trials import Tried
 
 
@@ -37,7 +37,7 @@ def _not_offered(*args: object) -> NoReturn:
 
 
 @dataclass(frozen=True)
-class Rules(Generic[Book]):
+class Rules[Book: Rulebook]:
     """A game gives only what its `kinds` of call need."""
 
     second_rolls: Collection[str]  # The kinds of entry that improve a test.

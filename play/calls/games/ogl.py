@@ -30,7 +30,7 @@ class Rated(int):
         rated.base = base
         return rated
 
-    def __sub__(self, penalty: int) -> "Rated":
+    def __sub__(self, penalty: int) -> Rated:
         return Rated(int(self) - penalty, self.base)
 
 

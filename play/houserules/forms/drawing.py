@@ -32,7 +32,7 @@ class Control(NamedTuple):
     is_optional: bool = False
     options: SafeString | None = None
     suggestions: str = ""  # The id of a datalist.
-    parts: Sequence["Control"] = ()
+    parts: Sequence[Control] = ()
 
 
 @dataclass

@@ -62,7 +62,7 @@ def _form(campaign: Campaign, name: str, entry: str) -> EntryForm:
 def _as_it_was(table: Table, digest: str, key: str | None) -> Table:
     try:
         then = table._replace(book=rulebook(table.game, digest or None))
-    except (Revision.DoesNotExist, ValueError):
+    except Revision.DoesNotExist, ValueError:
         then = None
     if then is None or (key is not None and key not in then.entries):
         raise Refusal(gettext_noop("This form is incomplete. Reload the page and try again."))

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+lazy from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
+
 from play.imports.reading.grid import Grid, grid_of
 from rules.refusal import Refusal, _
 
@@ -21,8 +23,6 @@ def decode(data: bytes) -> str:
 
     So it is not asked about valid UTF-8, and may find no text too odd.
     """
-    from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
-
     with suppress(UnicodeDecodeError):
         if data.count(0) < len(data) / 4:  # Or else it is UTF-16.
             return data.decode()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+lazy from xlsxwriter.utility import xl_col_to_name  # Slow to load, and seldom needed.
+
 from play.imports.reading import delimited, workbook
 from play.imports.reading.grid import MAX_COLUMNS, Cells, Grid, check_size
 from rules.refusal import Refusal, _
@@ -134,8 +136,6 @@ def _places(header: Cells, headings: Headings) -> tuple[dict[str, int], dict[str
 
 
 def _unread(header: Cells, rows: list[Row], known: set[int]) -> list[tuple[str, str, list[str]]]:
-    from xlsxwriter.utility import xl_col_to_name  # Slow to load, and seldom needed.
-
     values = {at: list[str]() for at, text in enumerate(header.texts) if text and at not in known}
     for row in rows:
         for at, text in enumerate(row.texts):

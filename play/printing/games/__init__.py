@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Generic
+from typing import Any
 
 from django.utils.module_loading import import_string
 
@@ -13,11 +13,10 @@ from rules.formula import Formula
 from rules.rulebook import Named, Rulebook
 from rules.sheet import Sheet
 from rules.text import fold
-from sheets.games import Book
 
 
 @dataclass(frozen=True)
-class Printer(Generic[Book]):
+class Printer[Book: Rulebook]:
     figures: Callable[[Sheet, Book, Mapping[str, str]], Figures]  # Last, the profile.
     specimen: Callable[[Book], Sheet]  # Has every line that a blank sheet prints.
 

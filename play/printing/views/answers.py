@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,13 +15,11 @@ from django.views.decorators.http import require_safe
 from pages.wording import language
 from play.printing.typesetting import Busy, typeset
 
-P = ParamSpec("P")
-
 LONGEST_NAME = 60  # Of three bytes or four each, this stays within a file system's 255.
 RETRY_SECONDS = "3"
 
 
-def in_language(
+def in_language[**P](
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """`?lang=` chooses the language of this one answer."""

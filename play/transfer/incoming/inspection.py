@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.urls import resolve, reverse
 from django_htmx.middleware import HtmxDetails
+lazy from django.test import RequestFactory  # Slow to load, and seldom needed.
 
 from accounts.models import User
 from campaign.models import Campaign, Membership, Role
@@ -70,14 +71,12 @@ def _character_pages(character: Character) -> Iterator[str]:
 
 
 def _draw(inspector: User, address: str, name: str) -> None:
-    from django.test import RequestFactory  # Slow to load, and seldom needed.
-
     request = RequestFactory().get(address)
     request.user, request.resolver_match = inspector, resolve(address)
     request.htmx = HtmxDetails(request)  # type: ignore[attr-defined]
     try:
         request.resolver_match.func(request, **request.resolver_match.kwargs)
-    except (Http404, PermissionDenied):
+    except Http404, PermissionDenied:
         pass  # Not every character has every page.
     except Exception as error:
         raise _broken(name, error) from error

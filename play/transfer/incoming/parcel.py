@@ -90,7 +90,7 @@ class Parcel:
                 raise too_large
         except Image.DecompressionBombError:
             raise too_large from None
-        except (OSError, SyntaxError):
+        except OSError, SyntaxError:
             raise Refusal(_("%(file)s is damaged or is not a picture."), file=name[:80]) from None
         content.seek(0)
         return content
@@ -188,7 +188,7 @@ def _unzipping() -> Iterator[None]:
     except Refusal:
         raise
     # RuntimeError is for a password, and the last two for offsets and names that make no sense.
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+    except BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError:
         raise Refusal(_("This zip file is damaged. Export it again.")) from None
 
 

@@ -51,7 +51,7 @@ def check_row(table: Table, row: Any, number: int) -> None:
         check_value(field, row[name])
 
 
-def check_value(field: "models.Field[Any, Any]", value: Any) -> None:
+def check_value(field: models.Field[Any, Any], value: Any) -> None:
     if not (field.null if value is None else _fits(field, value)):
         raise unfit(field.name)
 
@@ -62,7 +62,7 @@ def check_like(model: type[models.Model], values: Row) -> None:
         check_value(fields[name], value)
 
 
-def _fits(field: "models.Field[Any, Any]", value: Any) -> bool:
+def _fits(field: models.Field[Any, Any], value: Any) -> bool:
     kind = type(value)
     if field.is_relation:
         return kind is int
@@ -84,7 +84,7 @@ def _is_moment(text: str) -> bool:
     try:
         moment = datetime.fromisoformat(text)
         return moment.tzinfo is not None and moment.astimezone(UTC).year in YEARS
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return False
 
 

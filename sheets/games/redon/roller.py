@@ -39,7 +39,7 @@ class Row(NamedTuple):
     several: str = ""  # JSON for redon.js: the scores of a row that makes more than one test.
     ways: str = ""  # JSON for redon.js: how a roll that no modifier reaches bears on the chance.
 
-    def against(self, book: Rulebook, score: Score) -> "Row":
+    def against(self, book: Rulebook, score: Score) -> Row:
         return self._replace(
             score=score.value,
             chance=score.odds.success,
@@ -47,7 +47,7 @@ class Row(NamedTuple):
             scale=scale(book, score.sides),
         )
 
-    def against_several(self, book: Rulebook, scores: Sequence[Score], needs_all: bool) -> "Row":
+    def against_several(self, book: Rulebook, scores: Sequence[Score], needs_all: bool) -> Row:
         """Without `needs_all`, one success is enough."""
         odds = [score.odds.success / 100 for score in scores]
         chance = prod(odds) if needs_all else 1 - prod(1 - one for one in odds)
@@ -57,7 +57,7 @@ class Row(NamedTuple):
 
     def against_by_ways(
         self, book: Rulebook, score: Score, ways: Sequence[tuple[int, int]], sure: int = 0
-    ) -> "Row":
+    ) -> Row:
         """For a move with another roll, which takes no modifier.
 
         Each way is a chance out of 100 that this test decides the move, and the bonus that it
@@ -73,7 +73,7 @@ class Row(NamedTuple):
             ways=json.dumps({"test": test, "ways": ways, "sure": sure}),
         )
 
-    def against_both(self, book: Rulebook, first: Score, second: Score) -> "Row":
+    def against_both(self, book: Rulebook, first: Score, second: Score) -> Row:
         """The chance that both succeed, where only the first takes a modifier."""
         row = self.against_by_ways(book, first, [(second.odds.success, 0)])
         return row._replace(note=joined(self.note, second_roll(second)))

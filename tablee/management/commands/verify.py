@@ -47,7 +47,7 @@ class Command(BaseCommand):
 def faults_of(character: Character) -> list[str]:
     try:
         replayed = ledger.replay(character)
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         return [words("an entry cannot be read", "une entrée de l'historique est illisible")]
     return [describe(change) for change in replayed.changes_to(store.load_sheet(character.pk))]
 

@@ -19,7 +19,7 @@ class Plan(NamedTuple):
     living: bool = True
 
     @classmethod
-    def of(cls, data: Data) -> "Plan":
+    def of(cls, data: Data) -> Plan:
         return cls(**data)._replace(turn=Turn(**data["turn"]))
 
     def stored(self) -> Data:

@@ -1,7 +1,5 @@
 """The shape of one row of the Adventure page: its inputs, what to expect, and what it does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
