@@ -49,6 +49,8 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     Thread(target=end_with_supervisor, daemon=True).start()
     # What is loaded by now lives for ever: spare the collector from walking it during requests.
     gc.freeze()
+    # With 2,000 sockets a full collection stops everything for half a second, and finds little.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     # A thread gives up the interpreter at each query, and would wait 5 ms to have it back.
     sys.setswitchinterval(0.0005)
     await send({"type": "lifespan.startup.complete"})
