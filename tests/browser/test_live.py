@@ -113,9 +113,11 @@ def test_a_line_that_outruns_its_answer_has_the_sheet_fetched_only_if_it_is_anot
     visit(page, SHEET)
     asked, before = fetches(page), log_ids(page)
     page.route("**/roll/", lambda route: held.append((route, route.fetch())))
+    page.click("#adjust summary")
+    page.fill("#roller [name=dice]", "42")  # A critical would change the sheet.
     page.click("[value='skill.bow']")
     if gm_rolls_too:
-        act(table.gm, f"{SHEET}roll/", subject="skill.notice")
+        act(table.gm, f"{SHEET}roll/", subject="skill.notice", dice="50")
     deadline = time.monotonic() + 20
     while not held or len(set(log_ids(page)) - set(before)) < 1 + gm_rolls_too:
         assert time.monotonic() < deadline
