@@ -29,6 +29,7 @@ from sheets.models import Character, Draft, Method, Status
 from sheets.seat import Seat
 
 MAX_CHARACTERS = 1000  # For one person, retired ones and abandoned drafts included.
+NAME_ATTEMPTS = 8
 REVIEW = "review"
 
 
@@ -67,7 +68,20 @@ def completed(seat: Seat, choices: Choices, dice: Dice) -> Edit:
     complete = way_of(seat.character).complete
     if complete is None:
         raise Refusal(_("A copied sheet cannot be filled in at random."))
-    return complete(choices, seat.book, dice)
+    # The lists of names are short, and two namesakes at one table would be mixed up.
+    taken = set() if choices.get("name") else _names_at_table(seat.character)
+    for _attempt in range(NAME_ATTEMPTS):
+        edit = complete(choices, seat.book, dice)
+        if edit.choices["name"] not in taken:
+            break
+    return edit
+
+
+def _names_at_table(character: Character) -> set[str]:
+    if character.campaign is None:
+        return set()
+    others = character.campaign.characters.exclude(status=Status.NPC)
+    return set(others.values_list("name", flat=True))
 
 
 def change(seat: Seat, draft: Draft, edit: Edit, key: str) -> None:

@@ -34,3 +34,10 @@ def test_a_character_with_no_campaign_is_in_play_at_once(cast):
     character.refresh_from_db()
     assert (character.status, character.played) == (Status.ACTIVE, True)
     assert character.owner == cast.stranger.user
+
+
+def test_a_random_character_does_not_take_a_name_that_is_at_the_table(cast):
+    elsewhere = random_character(cast.stranger.user, None, SeededDice(4))
+    first = random_character(cast.owner.user, cast.campaign, SeededDice(4))
+    second = random_character(cast.fellow.user, cast.campaign, SeededDice(4))
+    assert elsewhere.name == first.name != second.name
